@@ -1,0 +1,63 @@
+/** A value in a JSON document. `doc` is absent for the asset's main document. */
+export interface JsonRef {
+  doc?: string;
+  pointer: string;
+}
+
+export interface ByteRange {
+  part: string;
+  start: number;
+  length: number;
+}
+
+export interface CellRef {
+  table: string;
+  row: number;
+  column?: number;
+}
+
+/** Something drawn. Indices are into the glTF of the Scene that `view` names; absent, the default Scene. */
+export interface GeometryRef {
+  view?: string;
+  /** Absent with a `mesh`: every node that draws it. Alone: the node and all below it. */
+  node?: number;
+  mesh?: number;
+  primitive?: number;
+  instance?: number;
+  /** Counted as the topology does, so strips and fans are not rewritten. */
+  triangle?: number;
+  /** A row of the primitive's attribute tables. */
+  vertex?: number;
+  /** The triangles of a picked feature. */
+  triangles?: number[];
+}
+
+export type Address =
+  | ({ kind: 'json' } & JsonRef)
+  | ({ kind: 'bytes' } & ByteRange)
+  | ({ kind: 'cell' } & CellRef)
+  | ({ kind: 'geometry' } & GeometryRef);
+
+/** Tables with the same rows, shown side by side. */
+export interface Sheet {
+  title: string;
+  tables: { id: string; label: string }[];
+}
+
+/** One Address, resolved into what each view should show. */
+export interface Selection {
+  address: Address;
+  json?: JsonRef;
+  bytes?: ByteRange;
+  cell?: CellRef;
+  /** The first is shown, and the rest are offered: a primitive has its vertices and its indices. */
+  sheets?: Sheet[];
+  /** A material, say, is on many primitives. The first holds the triangle and vertex, if any. */
+  geometry?: GeometryRef[];
+  image?: string;
+  animation?: { index: number; channel?: number };
+}
+
+export function jsonAddress(pointer: string, doc?: string): Address {
+  return doc ? { kind: 'json', doc, pointer } : { kind: 'json', pointer };
+}

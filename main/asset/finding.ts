@@ -1,0 +1,46 @@
+import type { Address } from './address';
+
+export const SEVERITIES = ['error', 'warning', 'info', 'hint'] as const;
+/** An index into `SEVERITIES`, as in Khronos reports. */
+export type Severity = 0 | 1 | 2 | 3;
+
+/** A change to the preview alone, which proves a cause. */
+export interface Trial {
+  label: string;
+  /** Edits to the Scene's glTF. One without a value removes the property; missing parents are made. */
+  edits: { pointer: string; value?: unknown }[];
+  /** Primitives to draw with their winding reversed. */
+  rewind?: { mesh: number; primitive: number }[];
+}
+
+export interface Finding {
+  code: string;
+  severity: Severity;
+  /** The evidence, with numbers. */
+  message: string;
+  /** What the user will see. */
+  effect?: string;
+  remedy?: string;
+  /** The JSON that is at fault, in `doc` or the main document. */
+  pointer?: string;
+  doc?: string;
+  /** The most exact place, where that is not the pointer: a cell, a byte range, a triangle. */
+  address?: Address;
+  /** The reader worked round this, so the window shows the file under a notice. */
+  recovered?: boolean;
+  trial?: Trial;
+}
+
+/** One thing that can be wrong. The manual's list of findings is generated from these. */
+export interface Rule {
+  code: string;
+  severity: Severity;
+  /** What the rule finds, in one line. */
+  title: string;
+  effect?: string;
+  remedy: string;
+}
+
+export function raise(rule: Rule, message: string, rest: Partial<Finding> = {}): Finding {
+  return { code: rule.code, severity: rule.severity, message, effect: rule.effect, remedy: rule.remedy, ...rest };
+}

@@ -1,0 +1,45 @@
+import type { Address } from './address';
+import type { Gltf } from './gltf';
+import type { Image } from './image';
+import type { Table } from './table';
+
+/** One of the ways to draw an asset that has several: a node or a level of a layer. */
+export interface SceneView {
+  id: string;
+  label: string;
+}
+
+/** A box or sphere to draw as an overlay: `matrix` carries the cube from -1 to 1, or the unit sphere, into the Scene. */
+export interface Volume {
+  shape: 'box' | 'sphere';
+  matrix: number[];
+  address: Address;
+}
+
+/** What can be drawn, in glTF's terms: Y up, in metres. */
+export interface Scene {
+  /**
+   * Safe to walk: every value has its type, every index is in range and the nodes form trees. For a glTF file each
+   * object keeps its index. Buffers and views are not for reading here: use `table` and `image`.
+   */
+  gltf: Gltf;
+  table(accessor: number): Table;
+  image(index: number): Image;
+  /** Where a pointer into `gltf` came from. */
+  source(pointer: string): Address;
+  /** Pointers, into the source, of values that had to be dropped or replaced to make `gltf` safe. */
+  repairs: string[];
+  /** What was left out, in words for the user. */
+  notes: string[];
+  volumes?: Volume[];
+  /** The attribute that numbers each vertex's feature, where there are features. */
+  featureAttribute?: string;
+  /** For a Scene in a local frame: the column-major matrix from it to the world, to bring two Scenes into one frame. */
+  toWorld?: number[];
+}
+
+/**
+ * An optional VEC4 attribute `[uMin, vMin, uMax, vMax]`. Textures are then sampled at
+ * `fract(uv) * (max - min) + min` for each fragment.
+ */
+export const UV_REGION = '_UV_REGION';

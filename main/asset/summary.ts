@@ -1,0 +1,46 @@
+import type { Address } from './address';
+import type { DataKind } from './part';
+
+export type Vec3 = [number, number, number];
+
+export interface Bounds {
+  min: Vec3;
+  max: Vec3;
+}
+
+export interface Counts {
+  vertices: number;
+  triangles: number;
+  drawCalls: number;
+}
+
+export interface Summary {
+  generator?: string;
+  copyright?: string;
+  extensions: { name: string; required: boolean }[];
+  /** Each mesh once. */
+  totals: Counts & { nodes: number; features: number } & Partial<
+      Record<'meshes' | 'materials' | 'images' | 'animations' | 'skins', number>
+    >;
+  /** What the default scene draws, instances included. */
+  drawn?: Counts;
+  /** Of the default scene, in world space. */
+  bounds?: Bounds;
+  /** Further facts that a format wants shown, such as a layer's coordinate system. */
+  facts?: { label: string; value: string }[];
+}
+
+/** A share of the bytes on disk. An asset's items do not overlap, and add up to all of its files. */
+export interface SizeItem {
+  kind: DataKind;
+  label: string;
+  bytes: number;
+  address?: Address;
+}
+
+/** Largest first. */
+export function sizeByKind(items: readonly SizeItem[]): { kind: DataKind; bytes: number }[] {
+  const sums = new Map<DataKind, number>();
+  for (const { kind, bytes } of items) sums.set(kind, (sums.get(kind) ?? 0) + bytes);
+  return [...sums].map(([kind, bytes]) => ({ kind, bytes })).sort((a, b) => b.bytes - a.bytes);
+}

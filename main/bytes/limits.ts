@@ -1,0 +1,23 @@
+const MiB = 2 ** 20;
+
+/** Every size that a file can make us allocate or walk. The manual's table of limits states these. */
+export const LIMITS = {
+  json: { most: 1536 * MiB, what: 'JSON text', unit: 'bytes' },
+  jsonStructure: { most: 510 * MiB, what: 'JSON text apart from its data URIs', unit: 'bytes' },
+  depth: { most: 1000, what: 'JSON nesting', unit: 'levels' },
+  gzip: { most: 1536 * MiB, what: 'decompressed gzip data', unit: 'bytes' },
+  draco: { most: 1024 * MiB, what: 'decoded Draco data', unit: 'bytes' },
+  meshopt: { most: 1024 * MiB, what: 'decoded meshopt data', unit: 'bytes' },
+  pixels: { most: 16384 * 16384, what: 'a decoded image', unit: 'pixels' },
+  zipEntries: { most: 5_000_000, what: 'a zip directory', unit: 'entries' },
+  array: { most: 1536 * MiB, what: 'one array held in memory', unit: 'bytes' },
+} as const;
+
+export class LimitError extends Error {}
+
+/** Call before allocating. */
+export function checkLimit(limit: keyof typeof LIMITS, amount: number): void {
+  const { most, what, unit } = LIMITS[limit];
+  if (amount > most)
+    throw new LimitError(`The limit for ${what} is ${most.toLocaleString('en')} ${unit}, and this file goes past it.`);
+}

@@ -1,0 +1,18 @@
+import type { Address, Selection } from '../../asset/address';
+import type { AssetInfo } from '../../asset/asset';
+import type { Details } from '../../asset/details';
+import type { Finding } from '../../asset/finding';
+import type { Summary } from '../../asset/summary';
+
+export interface Opened {
+  info: AssetInfo;
+  findings: readonly Finding[];
+}
+
+export interface AssetApi {
+  /** Answers once the header and the JSON are read. */
+  opened(): Promise<Opened>;
+  resolve(address: Address): Promise<Selection>;
+  describe(selection: Selection): Promise<Details>;
+  summary(): Promise<Summary>;
+}

@@ -1,0 +1,26 @@
+import { createBirpc } from 'birpc';
+import type { OpenOptions } from '../asset/asset';
+import { openAsset } from '../formats/open';
+import type { HostApi } from './api';
+import { assetService } from './asset-service';
+import type { HostContext } from './context';
+
+export function createHost(path: string, options: OpenOptions = {}): HostApi {
+  const context: HostContext = { path, options, asset: openAsset(path, options) };
+  // Each request that needs the asset rejects with this failure, and that is how it is reported.
+  context.asset.catch(() => undefined);
+  return {
+    ...assetService(context),
+  };
+}
+
+/** The part of Electron's and Node's message ports that a host needs. */
+export interface Channel {
+  post(message: unknown): void;
+  on(listener: (message: unknown) => void): void;
+}
+
+/** Answers requests from one port. A host serves any number: the window has one, and its preview another. */
+export function serve(host: HostApi, channel: Channel): void {
+  createBirpc(host, channel);
+}

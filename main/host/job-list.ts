@@ -1,0 +1,8 @@
+/** A job takes plain data, may emit events as it goes, and resolves to plain data. */
+type Job = (input: never, emit: (event: unknown) => void) => Promise<unknown>;
+
+/** Work that runs in a thread of its own. Each is loaded on demand, so a thread starts with only what it needs. */
+export const JOBS = {
+  validate: async () => (await import('./validation-job')).validationJob,
+  compare: async () => (await import('./compare-job')).compareJob,
+} satisfies Record<string, () => Promise<Job>>;

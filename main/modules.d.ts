@@ -1,0 +1,5 @@
+/** A file bundled into the code as a base64 data URI. */
+declare module '*?inline' {
+  const uri: string;
+  export default uri;
+}

@@ -1,0 +1,7 @@
+import type { Shell } from '../electron/bridge';
+
+declare global {
+  interface Window {
+    shell: Shell;
+  }
+}
