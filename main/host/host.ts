@@ -4,6 +4,15 @@ import { openAsset } from '../formats/open';
 import type { HostApi } from './api';
 import { assetService } from './asset-service';
 import type { HostContext } from './context';
+import { compareService } from './compare-service';
+import { validationService } from './validation-service';
+import { sceneService } from './scene-service';
+import { overviewService } from './overview-service';
+import { imageService } from './image-service';
+import { tableService } from './table-service';
+import { hexService } from './hex-service';
+import { sourceService } from './source-service';
+import { treeService } from './tree-service';
 
 export function createHost(path: string, options: OpenOptions = {}): HostApi {
   const context: HostContext = { path, options, asset: openAsset(path, options) };
@@ -11,6 +20,15 @@ export function createHost(path: string, options: OpenOptions = {}): HostApi {
   context.asset.catch(() => undefined);
   return {
     ...assetService(context),
+    ...compareService(context),
+    ...validationService(context),
+    ...sceneService(context),
+    ...overviewService(context),
+    ...imageService(context),
+    ...tableService(context),
+    ...hexService(context),
+    ...sourceService(context),
+    ...treeService(context),
   };
 }
 

@@ -1,6 +1,22 @@
 import type { AssetApi } from './asset';
+import type { TreeApi } from './tree';
+import type { SourceApi } from './source';
+import type { HexApi } from './hex';
+import type { TableApi } from './table';
+import type { ImageApi } from './image';
+import type { OverviewApi } from './overview';
+import type { SceneApi } from './scene';
+import type { ValidationApi } from './validation';
+import type { CompareApi } from './compare';
 
 /** Every request that the window can make of a host. Each answers or rejects. */
-export type HostApi = AssetApi;
-
-export type { AssetApi };
+export type HostApi = AssetApi &
+  TreeApi &
+  SourceApi &
+  HexApi &
+  TableApi &
+  ImageApi &
+  OverviewApi &
+  SceneApi &
+  ValidationApi &
+  CompareApi;

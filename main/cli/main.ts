@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { messageOf, printable } from '../asset/text';
+import { addAssociate } from './associate';
+import { addDiff } from './diff';
+import { addDump } from './dump';
+import { addInspect } from './inspect';
+import { examples } from './output';
+import { addRender } from './render';
+import { addValidate } from './validate';
+import { addWindow } from './window';
+
+const COULD_NOT_RUN = 2;
+
+const program = new Command('glbscope')
+  .description('Inspect, validate and compare glTF, GLB, I3S and 3D Tiles files.')
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride()
+  .showSuggestionAfterError(false)
+  .addHelpText(
+    'after',
+    examples(
+      'glbscope model.glb',
+      'glbscope --compare old.glb new.glb',
+      'glbscope validate exports/ --fail-on warning',
+    ),
+  );
+
+// Each command imports its work only when it runs, so that one does not pay for loading the others.
+for (const add of [addWindow, addInspect, addDump, addValidate, addDiff, addRender, addAssociate]) add(program);
+
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? undefined : COULD_NOT_RUN),
+);
+
+program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) process.stderr.write(`glbscope: ${printable(messageOf(error))}\n`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+});
