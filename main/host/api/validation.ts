@@ -1,1 +1,22 @@
-export type ValidationApi = object;
+import type { Problems } from '../../asset/problem';
+import type { Progress } from '../../asset/progress';
+
+export type ValidationStatus = 'running' | 'done' | 'cancelled' | 'failed';
+
+export interface ValidationUpdate {
+  status: ValidationStatus;
+  progress: Progress;
+  /** All that has been found so far. Absent when that has not changed since the last update. */
+  problems?: Problems;
+  failure?: string;
+}
+
+export interface ValidationApi {
+  /** Starts a run in a thread of its own, in place of any earlier run. */
+  validationStart(): void;
+  /** Answers when there is news of the run. */
+  validationNext(): Promise<ValidationUpdate>;
+  validationCancel(): void;
+  /** The report of the finished run. */
+  validationReport(format: 'json' | 'markdown'): string;
+}

@@ -1,0 +1,39 @@
+import type { Finding, Severity } from './finding';
+
+/** A finding of ours or an issue of the Khronos validator, ready to be shown. */
+export interface Problem extends Finding {
+  /** Where in the file, for a container issue that has no pointer. */
+  offset?: number;
+  /** The mesh, material or other object that it concerns: `NORMAL of mesh "Wheel"`. */
+  subject?: string;
+  /** Why it is no fault of the file. It then alarms nobody and fails no run. */
+  explained?: string;
+}
+
+/** The repeats of one code. */
+export interface ProblemGroup {
+  /** Unique in a report. */
+  key: string;
+  code: string;
+  severity: Severity;
+  /** The list of the JSON report that it is in. */
+  list: 'issues' | 'findings';
+  /** What the rule finds, in one line. */
+  title: string;
+  explained: boolean;
+  /** Of all repeats, kept or not. */
+  count: number;
+  /** The first repeats. */
+  problems: Problem[];
+  /** What the Khronos validator reports because of this. */
+  symptoms: ProblemGroup[];
+}
+
+/** Problems by severity. Symptoms and explained issues are left out. */
+export type SeverityCounts = [errors: number, warnings: number, infos: number, hints: number];
+
+export interface Problems {
+  /** The gravest first, and causes before the rest. */
+  groups: ProblemGroup[];
+  counts: SeverityCounts;
+}

@@ -1,0 +1,84 @@
+import { untrack } from 'svelte';
+import type { Severity } from '../../main/asset/finding';
+import type { Problem, ProblemGroup, SeverityCounts } from '../../main/asset/problem';
+import type { Progress } from '../../main/asset/progress';
+import { messageOf } from '../../main/asset/text';
+import type { ValidationStatus } from '../../main/host/api/validation';
+import { markPainted } from '../session/marks';
+import type { Session } from '../session/session.svelte';
+import { ProblemIndex } from './problem-index';
+
+const STARTING: Progress = { fraction: 0, stage: 'Starting' };
+
+/** The validation of one open file. It starts when the file opens, and again when it is reloaded. */
+export class Validation {
+  status = $state<ValidationStatus>('running');
+  progress = $state.raw(STARTING);
+  failure = $state<string>();
+  /** These grow while it runs: our own findings come first. */
+  groups = $state.raw<ProblemGroup[]>([]);
+  counts = $state.raw<SeverityCounts>([0, 0, 0, 0]);
+
+  private readonly index = $derived(new ProblemIndex(this.groups));
+  private runs = 0;
+
+  constructor(private readonly session: Session) {}
+
+  /** The gravest problem at a pointer or below it, for a badge. */
+  worst(pointer: string, doc = ''): Severity | undefined {
+    return this.index.worst(pointer, doc);
+  }
+
+  /** The problems at exactly this pointer. */
+  at(pointer: string, doc = ''): readonly Problem[] {
+    return this.index.at(pointer, doc);
+  }
+
+  /** The problems that have a pointer into a document, for markers. */
+  inDocument(doc = ''): Problem[] {
+    return this.index.inDocument(doc);
+  }
+
+  cancel(): void {
+    // If the host is gone, the run has already heard of it.
+    this.session.connection?.host.validationCancel().catch(() => undefined);
+  }
+
+  async run(): Promise<void> {
+    const host = this.session.connection?.host;
+    if (!host) return;
+    const run = ++this.runs;
+    this.status = 'running';
+    this.progress = STARTING;
+    this.failure = undefined;
+    this.groups = [];
+    this.counts = [0, 0, 0, 0];
+    try {
+      await host.validationStart();
+      while (this.status === 'running') {
+        const { status, progress, problems, failure } = await host.validationNext();
+        if (run !== this.runs) return;
+        Object.assign(this, { status, progress, failure }, problems);
+        if (status === 'done') markPainted('validation-shown');
+      }
+    } catch (error) {
+      if (run !== this.runs) return;
+      this.status = 'failed';
+      this.failure = messageOf(error);
+    }
+  }
+}
+
+export function validationOf(session: Session): Validation {
+  return session.keep('validation', () => {
+    let validation!: Validation;
+    // A root of its own, so that it outlives the view that first asked. Nothing outside the session holds on to it.
+    $effect.root(() => {
+      validation = new Validation(session);
+      $effect(() => {
+        if (session.connection) untrack(() => void validation.run());
+      });
+    });
+    return validation;
+  });
+}
