@@ -1,4 +1,4 @@
-import type { Address } from './address';
+import type { Address, GeometryRef } from './address';
 import type { Gltf } from './gltf';
 import type { Image } from './image';
 import type { Table } from './table';
@@ -7,6 +7,19 @@ import type { Table } from './table';
 export interface SceneView {
   id: string;
   label: string;
+  /** This one holds everything at its finest, whatever that costs, so it is the one to compare. */
+  complete?: boolean;
+}
+
+/** A thing with an identity of its own, such as a building. */
+export interface Feature {
+  /** Unique in its Scene. */
+  id: string;
+  address: Address;
+  /** Each has `node`, `mesh` and `primitive`, and `triangles` or, for a point, `vertex`. */
+  geometry: GeometryRef[];
+  /** By field name, as text that loses no digit. */
+  attributes: Map<string, string | null>;
 }
 
 /** A box or sphere to draw as an overlay: `matrix` carries the cube from -1 to 1, or the unit sphere, into the Scene. */
@@ -34,6 +47,8 @@ export interface Scene {
   volumes?: Volume[];
   /** The attribute that numbers each vertex's feature, where there are features. */
   featureAttribute?: string;
+  /** Every feature that the Scene draws. Where a Scene has this, its nodes and meshes only say how they are packed. */
+  features?(): Promise<Feature[]>;
   /** For a Scene in a local frame: the column-major matrix from it to the world, to bring two Scenes into one frame. */
   toWorld?: number[];
 }
