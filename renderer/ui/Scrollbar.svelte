@@ -36,8 +36,7 @@
 </script>
 
 <div
-  class="scrollbar"
-  class:dragging={grip !== undefined}
+  class={['scrollbar', { dragging: grip !== undefined }]}
   aria-hidden="true"
   bind:clientHeight={track}
   onpointerdown={press}
