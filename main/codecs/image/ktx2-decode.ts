@@ -1,0 +1,41 @@
+import { inflateSync } from 'node:zlib';
+import { KHR_SUPERCOMPRESSION_ZLIB, KHR_SUPERCOMPRESSION_ZSTD, read, VK_FORMAT_UNDEFINED } from 'ktx-parse';
+import type { KTX2Container } from 'ktx-parse';
+import type { Pixels } from '../../asset/image';
+import { checkLimit } from '../../bytes/limits';
+import { DAMAGED, levelSize } from './header';
+import { ktx2Texels } from './ktx2';
+import { decodeTexels } from './texels';
+
+function readContainer(bytes: Uint8Array): KTX2Container {
+  try {
+    // ktx-parse reads past the end of a view, into whatever else its buffer holds.
+    return read(new Uint8Array(bytes));
+  } catch (cause) {
+    throw new Error(DAMAGED, { cause });
+  }
+}
+
+async function levelData({ levels, supercompressionScheme }: KTX2Container, level: number): Promise<Uint8Array> {
+  const stored = levels[level];
+  if (!stored) throw new Error(DAMAGED);
+  const size = stored.uncompressedByteLength;
+  checkLimit('array', size);
+  if (supercompressionScheme === KHR_SUPERCOMPRESSION_ZLIB)
+    return inflateSync(stored.levelData, { maxOutputLength: size });
+  if (supercompressionScheme !== KHR_SUPERCOMPRESSION_ZSTD) return stored.levelData;
+  // Given no size, the decoder would take the stream's own word for it.
+  if (size === 0) throw new Error(DAMAGED);
+  const decoder = new (await import('three/addons/libs/zstddec.module.js')).ZSTDDecoder();
+  await decoder.init();
+  return decoder.decode(stored.levelData, size);
+}
+
+export async function decodeKtx2(bytes: Uint8Array, level: number): Promise<Pixels> {
+  const container = readContainer(bytes);
+  const [width, height] = [levelSize(container.pixelWidth, level), levelSize(container.pixelHeight, level)];
+  if (container.vkFormat === VK_FORMAT_UNDEFINED) {
+    return { width, height, data: await (await import('./basis')).transcodeToRgba(bytes, level) };
+  }
+  return decodeTexels(await levelData(container, level), width, height, ktx2Texels(bytes));
+}
