@@ -7,14 +7,40 @@ export interface OpenFile {
   name: string;
   /** Rises each time a new host takes over, after a change on disk or a crash. */
   generation: number;
+  /** Why what is shown is not the file as it now stands. */
+  trouble?: 'stopped' | 'missing' | 'changing';
+  /** Set once it has been reloaded after a change on disk. */
+  reloaded?: { at: number; hasPrevious: boolean };
 }
 
-export interface Shell {
+/** One file, or the two sides of a comparison. */
+export interface Tab {
+  id: number;
+  title: string;
+  files: OpenFile[];
+}
+
+/** The shell decides which files are open, so a page that crashed comes back with the same tabs. */
+export interface ShellState {
+  tabs: Tab[];
+  active?: number;
+  recent: string[];
+  /** Something to tell the user that belongs to no tab. */
+  notice?: string;
+}
+
+/** Menu items that the page carries out. */
+export type PageCommand = 'go-to' | 'back' | 'forward' | 'shortcuts';
+
+/** Requests that the main process answers. */
+export interface Requests {
   /**
    * Asks for a new port to a file's host. A port cannot cross the context bridge, so it arrives as a window message
    * whose data is `{ port: ticket }`.
    */
   connect(file: number, ticket: string): void;
+  /** Says that the page now uses this generation, and which paths on disk it is read from. */
+  loaded(file: number, generation: number, paths: string[]): void;
   /** Asks where to save, and resolves to nothing if the user declines. A host can then write there. */
   chooseSavePath(suggestedName: string): Promise<string | undefined>;
   chooseFolder(): Promise<string | undefined>;
@@ -23,4 +49,37 @@ export interface Shell {
   copy(text: string): void;
   /** Asks for a folder, and opens the file again with that folder searched for missing resources. */
   locateResources(file: number): Promise<void>;
+  /** Keeps a value in the settings file. `storage.setItem` is the way in. */
+  remember(key: string, value: string): void;
+  open(paths: string[]): void;
+  openWithDialog(): Promise<void>;
+  openSample(): void;
+  compareWithDialog(): Promise<void>;
+  compareWithPrevious(file: number): Promise<void>;
+  reload(file: number): void;
+  activateTab(tab: number): void;
+  closeTab(tab: number): void;
+  moveTab(tab: number, index: number): void;
+  swapSides(tab: number): void;
+  showTabMenu(tab: number): void;
+  dismissNotice(): void;
+  log(message: string): void;
+}
+
+export interface Shell extends Requests {
+  platform: string;
+  /** Pane sizes and other choices of layout, kept in the settings file. Fits paneforge's `storage`. */
+  storage: { getItem(key: string): string | null; setItem(key: string, value: string): void };
+  /** Calls the listener at once, and again on each change. */
+  onState(listener: (state: ShellState) => void): void;
+  onCommand(listener: (command: PageCommand) => void): void;
+  /** Where a dropped file lies on disk. Empty if it does not. */
+  pathOf(file: File): string;
+}
+
+/** What the preload script asks for before the page runs. */
+export interface Greeting {
+  state: ShellState;
+  layout: Record<string, string>;
+  requests: (keyof Requests)[];
 }

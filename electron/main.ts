@@ -1,1 +1,49 @@
-export {};
+/** The entry of the main process. */
+import { app, Menu } from 'electron';
+import { Desktop } from './desktop';
+import { log } from './log';
+import { parseOpenRequest, type OpenRequest } from './open-request';
+import { preparePages } from './page';
+import { answerRequests } from './requests';
+
+function runDesktop(first: OpenRequest): void {
+  process.on('uncaughtException', log).on('unhandledRejection', log);
+  Menu.setApplicationMenu(null);
+  const ready = preparePages().then(() => {
+    const desktop = new Desktop();
+    answerRequests(desktop);
+    Menu.setApplicationMenu(
+      Menu.buildFromTemplate([
+        {
+          label: 'File',
+          submenu: [{ id: 'close-all', label: 'Close All Tabs', click: () => desktop.tabs.closeAll() }],
+        },
+      ]),
+    );
+    app.on('quit', () => desktop.settings.flush());
+    return desktop;
+  });
+  const open = (request: OpenRequest): void => void ready.then((desktop) => desktop.open(request));
+
+  open(first);
+  // Chromium may reorder the second instance's argv, so that instance sends what it has parsed.
+  app.on('second-instance', (_event, _argv, _cwd, request) => open(request as OpenRequest));
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    open({ paths: [path], compare: false });
+  });
+  app.on('activate', () => open({ paths: [], compare: false }));
+  app.on('window-all-closed', () => process.platform !== 'darwin' && app.quit());
+}
+
+// Unpackaged, the first argument that is no switch is the app's own folder.
+const args = process.argv.slice(1);
+if (process.defaultApp)
+  args.splice(
+    args.findIndex((argument) => !argument.startsWith('-')),
+    1,
+  );
+
+const request = parseOpenRequest(args, process.cwd());
+if (app.requestSingleInstanceLock(request)) runDesktop(request);
+else app.exit();

@@ -1,0 +1,62 @@
+import { stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { dialog, type OpenDialogOptions } from 'electron';
+import type { Desktop } from './desktop';
+
+const FILTERS = [
+  { name: 'Models, scene layers and tiles', extensions: ['glb', 'gltf', 'vrm', 'slpk', 'b3dm', 'json', 'gz'] },
+  { name: 'All files', extensions: ['*'] },
+];
+
+function startingFolder({ tabs, settings }: Desktop): string | undefined {
+  const path = tabs.active?.files.at(-1)?.path ?? settings.values.recent[0];
+  return path && dirname(path);
+}
+
+async function choose(desktop: Desktop, options: OpenDialogOptions): Promise<string[]> {
+  const all = { defaultPath: startingFolder(desktop), ...options };
+  return (await (desktop.window ? dialog.showOpenDialog(desktop.window, all) : dialog.showOpenDialog(all))).filePaths;
+}
+
+function chooseFiles(desktop: Desktop, title: string): Promise<string[]> {
+  return choose(desktop, { title, filters: FILTERS, properties: ['openFile', 'multiSelections'] });
+}
+
+export async function chooseFolder(desktop: Desktop, title = 'Choose a folder'): Promise<string | undefined> {
+  return (await choose(desktop, { title, properties: ['openDirectory', 'createDirectory'] }))[0];
+}
+
+export async function openWithDialog(desktop: Desktop): Promise<void> {
+  desktop.open({ paths: await chooseFiles(desktop, 'Open'), compare: false });
+}
+
+/** Compares the file in view with one that the user chooses. With none in view, or two chosen, compares those. */
+export async function compareWithDialog(desktop: Desktop): Promise<void> {
+  const inView = desktop.tabs.active?.files.length === 1 ? desktop.tabs.active.files[0] : undefined;
+  const chosen = await chooseFiles(desktop, inView ? `Compare ${inView.name} with` : 'Choose two files to compare');
+  if (chosen.length === 1) {
+    if (inView) chosen.unshift(inView.path);
+    else chosen.push(...(await chooseFiles(desktop, 'Choose the second file')));
+  }
+  if (chosen.length >= 2) desktop.open({ paths: chosen.slice(0, 2), compare: true });
+}
+
+async function isOpenInput({ tabs }: Desktop, path: string): Promise<boolean> {
+  const [target, ...inputs] = await Promise.all(
+    [path, ...tabs.files.flatMap(({ paths }) => paths)].map((each) => stat(each, { bigint: true }).catch(() => null)),
+  );
+  return inputs.some((input) => target && input?.dev === target.dev && input.ino === target.ino);
+}
+
+/** Never answers with a file that an open tab is read from. */
+export async function chooseSavePath(desktop: Desktop, suggestedName: string): Promise<string | undefined> {
+  if (!desktop.window) return undefined;
+  // The name may come from inside a file.
+  const name = suggestedName.replace(/[\p{Cc}/\\:*?"<>|]/gu, '_');
+  const defaultPath = join(startingFolder(desktop) ?? '', name);
+  const { canceled, filePath } = await dialog.showSaveDialog(desktop.window, { defaultPath });
+  if (canceled) return undefined;
+  if (!(await isOpenInput(desktop, filePath))) return filePath;
+  desktop.tell(`Nothing was saved: ${filePath} is being inspected, and is never changed. Choose another name.`);
+  return undefined;
+}

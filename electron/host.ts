@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import { app, MessageChannelMain, utilityProcess, type MessagePortMain, type UtilityProcess } from 'electron';
+import type { OpenOptions } from '../main/asset/asset';
+import { log } from './log';
+
+/** The process that reads one generation of one file. Electron must be ready. */
+export class HostProcess {
+  private readonly child: UtilityProcess;
+  private stopped = false;
+
+  /** `onDeath` is called if the process ends without being told to. */
+  constructor(path: string, options: OpenOptions, onDeath: () => void) {
+    this.child = utilityProcess.fork(join(__dirname, 'host.cjs'), [JSON.stringify({ path, options })], {
+      serviceName: `${app.name} host`,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    this.child.stderr?.on('data', (text: Buffer) => log(`Host of ${path}: ${text.toString().trimEnd()}`));
+    // A process that is still starting cannot be killed yet.
+    this.child.once('spawn', () => this.stopped && this.child.kill());
+    this.child.once('exit', (code) => {
+      if (this.stopped) return;
+      this.stopped = true;
+      log(`The host of ${path} stopped with code ${code}.`);
+      onDeath();
+    });
+  }
+
+  /** The port of a dead host is closed, so that requests on it reject. */
+  connect(): MessagePortMain {
+    const { port1, port2 } = new MessageChannelMain();
+    if (this.stopped) port1.close();
+    else this.child.postMessage(null, [port1]);
+    return port2;
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.child.kill();
+  }
+}

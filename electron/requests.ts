@@ -1,0 +1,61 @@
+import { writeFile } from 'node:fs/promises';
+import { clipboard, ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
+import type { Greeting, Requests } from './bridge';
+import type { Desktop } from './desktop';
+import { chooseFolder, chooseSavePath, compareWithDialog, openWithDialog } from './dialogs';
+import { log } from './log';
+import { isOwnUrl } from './page';
+
+function requestsOf(desktop: Desktop): Requests {
+  const { tabs, settings } = desktop;
+  return {
+    connect: (file, ticket) => {
+      const port = tabs.file(file)?.connect();
+      if (port) desktop.window?.webContents.postMessage('port', ticket, [port]);
+    },
+    loaded: (file, generation, paths) => tabs.file(file)?.loaded(generation, paths),
+    chooseSavePath: (name) => chooseSavePath(desktop, name),
+    chooseFolder: () => chooseFolder(desktop),
+    save: async (name, content) => {
+      const path = await chooseSavePath(desktop, name);
+      if (path) await writeFile(path, content);
+      return path !== undefined;
+    },
+    copy: (text) => void clipboard.writeText(text),
+    locateResources: async (file) => {
+      const folder = await chooseFolder(desktop, 'Choose the folder that holds the missing files');
+      if (folder) tabs.file(file)?.searchFolder(folder);
+    },
+    remember: (key, value) => settings.update({ layout: { ...settings.values.layout, [key]: value } }),
+    open: (paths) => desktop.open({ paths, compare: false }),
+    openWithDialog: () => openWithDialog(desktop),
+    openSample: () => undefined,
+    compareWithDialog: () => compareWithDialog(desktop),
+    compareWithPrevious: () => Promise.resolve(),
+    reload: (file) => tabs.file(file)?.reload(),
+    activateTab: (tab) => tabs.activate(tab),
+    closeTab: (tab) => tabs.close(tab),
+    moveTab: (tab, index) => tabs.move(tab, index),
+    swapSides: (tab) => tabs.swapSides(tab),
+    showTabMenu: () => undefined,
+    dismissNotice: () => desktop.tell(undefined),
+    log: (message) => log(`Page: ${message}`),
+  };
+}
+
+/** Answers the top frame of our own page in our own window, and nothing else. */
+export function answerRequests(desktop: Desktop): void {
+  const requests = requestsOf(desktop);
+  const names = Object.keys(requests) as (keyof Requests)[];
+  const isTrusted = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean =>
+    senderFrame === desktop.window?.webContents.mainFrame && isOwnUrl(senderFrame.url);
+
+  ipcMain.on('greet', (event) => {
+    const greeting: Greeting = { state: desktop.state, layout: desktop.settings.values.layout, requests: names };
+    event.returnValue = isTrusted(event) ? greeting : null;
+  });
+  ipcMain.handle('request', (event, name: keyof Requests, args: unknown[]): unknown => {
+    if (!isTrusted(event) || !names.includes(name)) throw new Error('Refused.');
+    return Reflect.apply(requests[name], requests, args);
+  });
+}
