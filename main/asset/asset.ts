@@ -49,6 +49,7 @@ export interface Asset {
   /** Turns any one Address into all the others. */
   resolve(address: Address): Promise<Selection>;
   describe(selection: Selection): Promise<Details>;
-  summary(): Promise<Summary>;
+  /** `quick` is for a first screen: an asset that would have to read much counts only what it draws. */
+  summary(quick?: boolean): Promise<Summary>;
   sizes(): Promise<SizeItem[]>;
 }

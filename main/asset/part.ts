@@ -38,6 +38,8 @@ export interface PartInfo {
 export interface Part extends PartInfo {
   source: ByteSource;
   regions(): Promise<RegionIndex>;
+  /** Finer regions over a short range, which take a read to find: the local headers of a zip. Outermost first. */
+  finerRegions?(start: number, end: number): Promise<Region[]>;
 }
 
 /** The id of the Part that holds the opened file as it is on disk. */

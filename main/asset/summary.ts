@@ -22,6 +22,8 @@ export interface Summary {
   totals: Counts & { nodes: number; features: number } & Partial<
       Record<'meshes' | 'materials' | 'images' | 'animations' | 'skins', number>
     >;
+  /** This is a quick summary, and `totals` count only what is drawn. */
+  partial?: boolean;
   /** What the default scene draws, instances included. */
   drawn?: Counts;
   /** Of the default scene, in world space. */

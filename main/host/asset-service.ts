@@ -6,6 +6,6 @@ export function assetService({ asset }: HostContext): AssetApi {
     opened: () => asset.then(({ info, findings }) => ({ info, findings })),
     resolve: async (address) => (await asset).resolve(address),
     describe: async (selection) => (await asset).describe(selection),
-    summary: async () => (await asset).summary(),
+    summary: async () => (await asset).summary(true),
   };
 }
