@@ -32,7 +32,8 @@ const transcoder = lazy(async () => {
 });
 
 export async function transcodeToRgba(ktx2: Uint8Array, level: number): Promise<Uint8Array> {
-  const file = new (await transcoder()).KTX2File(ktx2);
+  // Given a Buffer, the transcoder calls its deprecated constructor, and Node prints a warning.
+  const file = new (await transcoder()).KTX2File(new Uint8Array(ktx2.buffer, ktx2.byteOffset, ktx2.length));
   try {
     if (!file.isValid() || !file.startTranscoding()) throw new Error(DAMAGED);
     const rgba = new Uint8Array(file.getImageTranscodedSizeInBytes(level, 0, 0, RGBA32));
