@@ -9,3 +9,8 @@ declare module '*?raw' {
   const text: string;
   export default text;
 }
+
+/** The decoder alone: the package's entry would bundle the encoder too. */
+declare module 'draco3d/draco_decoder_nodejs.js' {
+  export { createDecoderModule as default } from 'draco3d';
+}

@@ -20,7 +20,7 @@ export interface JsonDocument {
   /** The empty string for the main document. */
   id: string;
   name: string;
-  /** What the file holds, after any repair of its text. A very long data URI is cut short here. */
+  /** What the file holds, after any repair of its text. Its strings can be very long. */
   value: unknown;
   /** The UTF-8 text, and where it lies. Offsets into `text` and into `range` agree. */
   text: Uint8Array;

@@ -24,3 +24,8 @@ export function sliceSource(parent: ByteSource, start: number, length: number): 
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
+
+/** Bytes that are costly to make, such as a decoded stream, whose size is known beforehand. */
+export function deferredSource(size: number, load: () => Promise<Uint8Array> | Uint8Array): ByteSource {
+  return { size, read: async (offset, length) => (await load()).subarray(offset, offset + length) };
+}

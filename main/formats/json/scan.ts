@@ -1,0 +1,64 @@
+/** Finds where values lie in JSON bytes, without decoding them. Offsets are bytes, so the hex view can use them. */
+
+const [QUOTE, BACKSLASH, COMMA, COLON, SPACE] = [0x22, 0x5c, 0x2c, 0x3a, 0x20];
+const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+
+const opens = (byte: number | undefined): boolean => byte === OPEN_LIST || byte === OPEN_OBJECT;
+const closes = (byte: number | undefined): boolean => byte === CLOSE_LIST || byte === CLOSE_OBJECT;
+const separates = (byte = 0): boolean => byte <= SPACE || byte === COMMA || byte === COLON;
+
+/** The start of the next key, value or closing bracket. */
+export function nextToken(text: Uint8Array, from: number): number {
+  let at = from;
+  while (at < text.length && separates(text[at])) at++;
+  return at;
+}
+
+function stringEnd(text: Uint8Array, start: number): number {
+  let at = start + 1;
+  while (at < text.length && text[at] !== QUOTE) at += text[at] === BACKSLASH ? 2 : 1;
+  return Math.min(at + 1, text.length);
+}
+
+/** Where the value that starts at `start` ends, and how deeply it nests. */
+export function measureValue(text: Uint8Array, start: number): { end: number; depth: number } {
+  if (text[start] === QUOTE) return { end: stringEnd(text, start), depth: 0 };
+  let at = start + 1;
+  if (!opens(text[start])) {
+    while (at < text.length && !separates(text[at]) && !closes(text[at])) at++;
+    return { end: at, depth: 0 };
+  }
+  let depth = 1;
+  for (let level = 1; level > 0 && at < text.length;) {
+    const byte = text[at];
+    at = byte === QUOTE ? stringEnd(text, at) : at + 1;
+    if (opens(byte)) depth = Math.max(depth, ++level);
+    else if (closes(byte)) level--;
+  }
+  return { end: at, depth };
+}
+
+export interface Member {
+  /** Absent in an array. */
+  key?: string;
+  /** Of the key, where there is one. */
+  start: number;
+  valueStart: number;
+  end: number;
+}
+
+/** The members of the object or array that starts at `start`, in the order written; none for any other value. */
+export function membersAt(text: Uint8Array, start: number): Member[] {
+  const members: Member[] = [];
+  if (!opens(text[start])) return members;
+  const decoder = new TextDecoder();
+  for (let at = nextToken(text, start + 1); at < text.length && !closes(text[at]);) {
+    const keyEnd = text[start] === OPEN_OBJECT ? stringEnd(text, at) : at;
+    const key = keyEnd > at ? (JSON.parse(decoder.decode(text.subarray(at, keyEnd))) as string) : undefined;
+    const valueStart = nextToken(text, keyEnd);
+    const { end } = measureValue(text, valueStart);
+    members.push({ key, start: at, valueStart, end });
+    at = nextToken(text, end);
+  }
+  return members;
+}
