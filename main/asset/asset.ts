@@ -1,7 +1,6 @@
 import type { Address, Selection } from './address';
 import type { Details } from './details';
 import type { JsonDocument } from './document';
-import type { Feature } from './feature';
 import type { Finding } from './finding';
 import type { Image } from './image';
 import type { Outline } from './outline';
@@ -47,8 +46,6 @@ export interface Asset {
   /** Empty for an asset with one Scene. */
   views(): Promise<SceneView[]>;
   scene(view?: string): Promise<Scene>;
-  /** Only where features keep their ids from one export to the next. Throws, naming the cause, on one it cannot read. */
-  features?(): AsyncIterable<Feature>;
   /** Turns any one Address into all the others. */
   resolve(address: Address): Promise<Selection>;
   describe(selection: Selection): Promise<Details>;
