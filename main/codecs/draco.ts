@@ -36,7 +36,9 @@ export interface DracoOptions {
 
 /** What the package's own types leave out. */
 type FullAttribute = Attribute & Record<'unique_id' | 'attribute_type' | 'data_type', () => number>;
-type FullModule = DecoderModule & { DracoInt32Array: new () => { size(): number; GetValue(index: number): number } };
+type FullModule = Omit<DecoderModule, 'DracoInt32Array'> & {
+  DracoInt32Array: new () => { size(): number; GetValue(index: number): number };
+};
 
 let loaded: Promise<DecoderModule> | undefined;
 

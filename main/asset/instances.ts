@@ -1,0 +1,40 @@
+import { mat4 } from 'gl-matrix';
+import { extension, type GltfNode } from './gltf';
+import { localMatrix, type Matrix } from './hierarchy';
+import type { Scene } from './scene';
+import { readNumbers } from './table';
+
+/** How many times a node draws its mesh. */
+export function instanceCount(scene: Pick<Scene, 'gltf'>, node: GltfNode): number {
+  const [accessor] = Object.values(extension(node, 'EXT_mesh_gpu_instancing')?.attributes ?? {});
+  return accessor === undefined ? 1 : (scene.gltf.accessors?.[accessor]?.count ?? 0);
+}
+
+/** The world matrix of each copy that a node draws: one, unless it is instanced. */
+export async function instanceMatrices(
+  scene: Pick<Scene, 'gltf' | 'table'>,
+  node: GltfNode,
+  world: Matrix,
+): Promise<Matrix[]> {
+  const attributes = extension(node, 'EXT_mesh_gpu_instancing')?.attributes;
+  if (!attributes) return [world];
+  const rowsOf = async (
+    accessor: number | undefined,
+    width: number,
+  ): Promise<(row: number) => number[] | undefined> => {
+    const values = accessor === undefined ? undefined : await readNumbers(scene.table(accessor));
+    return (row) => values && Array.from(values.subarray(row * width, (row + 1) * width));
+  };
+  const [translation, rotation, scale] = await Promise.all([
+    rowsOf(attributes.TRANSLATION, 3),
+    rowsOf(attributes.ROTATION, 4),
+    rowsOf(attributes.SCALE, 3),
+  ]);
+  return Array.from({ length: instanceCount(scene, node) }, (_, i) => {
+    return mat4.multiply(
+      [],
+      world,
+      localMatrix({ translation: translation(i), rotation: rotation(i), scale: scale(i) }),
+    ) as Matrix;
+  });
+}

@@ -1,0 +1,106 @@
+import { extension, type Gltf, type GltfNode } from './gltf';
+import { primitiveCounts } from './gltf-terms';
+import { descendants, sceneRoots, worldMatrices, type Matrix } from './hierarchy';
+import { instanceCount, instanceMatrices } from './instances';
+import type { Scene } from './scene';
+import type { Bounds, Counts, Vec3 } from './summary';
+import { normalize, pages, readNumbers, type Numbers } from './table';
+
+type Measurable = Pick<Scene, 'gltf' | 'table'>;
+
+/** Past these, bounds come from the declared `min` and `max`, so that a summary never reads a huge file. */
+const EXACT_BOUNDS = { vertices: 1_000_000, drawCalls: 5000 };
+/** An instanced node with more copies than this is left out of the bounds. */
+const MOST_INSTANCES = 1_000_000;
+
+const NONE: Counts = { vertices: 0, triangles: 0, drawCalls: 0 };
+
+function add(sum: Counts, more: Counts, copies = 1): Counts {
+  return {
+    vertices: sum.vertices + more.vertices * copies,
+    triangles: sum.triangles + more.triangles * copies,
+    drawCalls: sum.drawCalls + more.drawCalls,
+  };
+}
+
+function drawnNodes(gltf: Gltf): { index: number; node: GltfNode; mesh: number }[] {
+  return descendants(gltf, sceneRoots(gltf)).flatMap((index) => {
+    const node = gltf.nodes?.[index];
+    return node?.mesh === undefined ? [] : [{ index, node, mesh: node.mesh }];
+  });
+}
+
+/** With each mesh once, and as the default scene draws them. */
+export function countGeometry({ gltf }: Pick<Scene, 'gltf'>): { totals: Counts; drawn: Counts } {
+  const meshes = (gltf.meshes ?? []).map(({ primitives }) =>
+    primitives.reduce((sum, each) => add(sum, primitiveCounts(gltf, each)), NONE),
+  );
+  return {
+    totals: meshes.reduce((sum, mesh) => add(sum, mesh), NONE),
+    drawn: drawnNodes(gltf).reduce(
+      (sum, { node, mesh }) => add(sum, meshes[mesh] ?? NONE, instanceCount({ gltf }, node)),
+      NONE,
+    ),
+  };
+}
+
+function grow({ min, max }: Bounds, points: ArrayLike<number>, m: Matrix): void {
+  for (const axis of [0, 1, 2] as const) {
+    const [x = 0, y = 0, z = 0, w = 0] = [m[axis], m[axis + 4], m[axis + 8], m[axis + 12]];
+    for (let i = 0; i + 2 < points.length; i += 3) {
+      const value = x * (points[i] ?? 0) + y * (points[i + 1] ?? 0) + z * (points[i + 2] ?? 0) + w;
+      if (!Number.isFinite(value)) continue;
+      if (value < min[axis]) min[axis] = value;
+      if (value > max[axis]) max[axis] = value;
+    }
+  }
+}
+
+function declaredCorners(scene: Measurable, index: number): Numbers | number[] | undefined {
+  const { min, max, normalized } = scene.gltf.accessors?.[index] ?? {};
+  if (min?.length !== 3 || max?.length !== 3) return undefined;
+  const corners: number[] = [];
+  for (let i = 0; i < 24; i++) corners.push((Math.floor(i / 3) & (1 << (i % 3)) ? max : min)[i % 3] ?? 0);
+  return normalized ? normalize(new Float64Array(corners), scene.table(index).info) : corners;
+}
+
+/** Of the default scene in world space, before skinning and morphing. */
+export async function sceneBounds(scene: Measurable, drawn: Counts): Promise<Bounds | undefined> {
+  const { gltf } = scene;
+  const bounds: Bounds = { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
+  const exact = drawn.vertices <= EXACT_BOUNDS.vertices && drawn.drawCalls <= EXACT_BOUNDS.drawCalls;
+  const world = worldMatrices(gltf);
+
+  async function growByRows(accessor: number, matrices: Matrix[]): Promise<void> {
+    const table = scene.table(accessor);
+    for (const { start, count } of pages(table.info.rows)) {
+      const points = await readNumbers(table, start, count);
+      for (const matrix of matrices) grow(bounds, points, matrix);
+    }
+  }
+
+  for (const { index, node, mesh } of drawnNodes(gltf)) {
+    if (instanceCount(scene, node) > MOST_INSTANCES) continue;
+    const matrices = await instanceMatrices(scene, node, world[index] ?? []).catch(() => []);
+    for (const { attributes } of gltf.meshes?.[mesh]?.primitives ?? []) {
+      const position = attributes.POSITION ?? -1;
+      const accessor = gltf.accessors?.[position];
+      if (accessor?.type !== 'VEC3') continue;
+      const corners = declaredCorners(scene, position);
+      // Without a view the count is backed by no bytes, and could keep a scan going for ever.
+      const read = exact || (!corners && accessor.bufferView !== undefined);
+      if (
+        read &&
+        (await growByRows(position, matrices).then(
+          () => true,
+          () => false,
+        ))
+      )
+        continue;
+      for (const matrix of matrices) grow(bounds, corners ?? [], matrix);
+    }
+  }
+  const center = extension(gltf, 'CESIUM_RTC')?.center ?? [];
+  const shifted = (corner: Vec3): Vec3 => corner.map((value, i) => value + (center[i] ?? 0)) as Vec3;
+  return bounds.min.every(Number.isFinite) ? { min: shifted(bounds.min), max: shifted(bounds.max) } : undefined;
+}

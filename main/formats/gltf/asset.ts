@@ -1,0 +1,163 @@
+import { jsonAddress, type Address, type Selection } from '../../asset/address';
+import type { AssetInfo } from '../../asset/asset';
+import type { Details } from '../../asset/details';
+import type { JsonDocument } from '../../asset/document';
+import type { Finding } from '../../asset/finding';
+import type { Accessor } from '../../asset/gltf';
+import type { Image } from '../../asset/image';
+import { lazy, memoize } from '../../asset/lazy';
+import type { Outline } from '../../asset/outline';
+import type { Part, PartInfo } from '../../asset/part';
+import type { Scene } from '../../asset/scene';
+import { countGeometry, sceneBounds } from '../../asset/scene-measure';
+import type { SizeItem, Summary } from '../../asset/summary';
+import type { Table } from '../../asset/table';
+import { BaseAsset } from '../base-asset';
+import { filesOutline } from '../list-outline';
+import { accessorTable, withDecodedCount } from './accessors';
+import type { Container } from './container';
+import { objectSections, pickSection } from './describe';
+import type { GltfParts } from './gltf-parts';
+import { listImages } from './images';
+import type { GltfModel } from './model';
+import { relatedTo } from './resolve';
+import { cellOfGeometry, geometryOfRow, pointerOfGeometry } from './rows-and-geometry';
+import { SceneOutline } from './scene-outline';
+import { useLabel } from './uses';
+
+function accessorIndex(id: string | undefined): number {
+  return Number(/^\/accessors\/(0|[1-9]\d*)$/.exec(id ?? '')?.[1] ?? -1);
+}
+
+function mustExist<T>(value: T | undefined, what: string): T {
+  if (value === undefined) throw new Error(`There is no ${what}.`);
+  return value;
+}
+
+/** A glTF 2.0 asset, alone in its file or inside a tile. */
+export class GltfAsset extends BaseAsset {
+  override readonly outlines: readonly Outline[];
+  private readonly allImages = lazy(() => listImages(this.model));
+  /** A sparse table sorts its overrides once, so it is kept. The rest cost less to make than to hold. */
+  private readonly sparseTable = memoize((index: number) => accessorTable(this.model, index, this.accessor(index)));
+  private readonly wholeScene = lazy(() => this.makeScene());
+
+  constructor(
+    info: AssetInfo,
+    findings: readonly Finding[],
+    readonly model: GltfModel,
+    readonly container: Container,
+    private readonly doc: JsonDocument,
+    private readonly gltfParts: GltfParts,
+  ) {
+    super(info, gltfParts.stored, findings, doc);
+    this.outlines = [new SceneOutline(model), filesOutline(gltfParts.stored)];
+  }
+
+  private accessor(index: number): Accessor {
+    return mustExist(this.model.gltf.accessors?.[index], `accessor ${index}`);
+  }
+
+  /** With the count that the accessor declares, unless another version of it is given. */
+  accessorTable(index: number, accessor = this.accessor(index)): Table {
+    return accessor.sparse && accessor === this.accessor(index)
+      ? this.sparseTable(index)
+      : accessorTable(this.model, index, accessor);
+  }
+
+  override parts(): PartInfo[] {
+    return [...super.parts(), ...this.gltfParts.decodedInfo()];
+  }
+
+  override async part(id: string): Promise<Part> {
+    return (await this.gltfParts.decoded(id)) ?? super.part(id);
+  }
+
+  override async table(id: string): Promise<Table | undefined> {
+    const index = accessorIndex(id);
+    const accessor = this.model.gltf.accessors?.[index];
+    return accessor && this.accessorTable(index, await withDecodedCount(this.model, index, accessor));
+  }
+
+  override images(): Promise<Image[]> {
+    return Promise.resolve(this.allImages());
+  }
+
+  override scene(): Promise<Scene> {
+    return this.wholeScene();
+  }
+
+  private async makeScene(): Promise<Scene> {
+    const { model } = this;
+    const accessors = [...(model.gltf.accessors ?? [])];
+    for (const index of model.draco.viewOf.keys())
+      accessors[index] = await withDecodedCount(model, index, this.accessor(index));
+    return {
+      gltf: model.draco.views.size ? { ...model.gltf, accessors } : model.gltf,
+      table: (index) => this.accessorTable(index, accessors[index]),
+      image: (index) => mustExist(this.allImages()[index], `image ${index}`),
+      source: (pointer) => jsonAddress(pointer),
+      repairs: [...model.repaired],
+      notes: [],
+    };
+  }
+
+  override async resolve(address: Address): Promise<Selection> {
+    const { model } = this;
+    if (address.kind === 'geometry') {
+      const { kind: _, ...ref } = address;
+      const cell = cellOfGeometry(model, ref);
+      const bytes = cell && (await super.resolve({ kind: 'cell', ...cell })).bytes;
+      const owner = await this.resolve(jsonAddress(pointerOfGeometry(ref)));
+      return { ...owner, address, geometry: [ref], ...(cell && { cell, bytes }) };
+    }
+    const selection = await super.resolve(address);
+    if (address.kind === 'json') return { ...selection, ...(await relatedTo(model, address.pointer)) };
+    const table = address.kind === 'cell' && (await this.table(address.table));
+    const geometry = table ? await geometryOfRow(model, accessorIndex(address.table), table, address.row) : [];
+    return geometry.length ? { ...selection, geometry } : selection;
+  }
+
+  override async describe(selection: Selection): Promise<Details> {
+    const { model } = this;
+    const { address, json, geometry } = selection;
+    const isPick = address.kind === 'geometry' && address.primitive !== undefined;
+    const details = await super.describe(isPick ? { address, json } : selection);
+    const use = model.uses()[accessorIndex(json?.pointer)]?.[0];
+    const picked =
+      isPick && geometry?.[0]
+        ? [await pickSection(model, geometry[0], (index) => this.table(`/accessors/${index}`))]
+        : [];
+    return {
+      ...details,
+      subtitle: use ? useLabel(model.gltf, use) : (this.doc.annotate(json?.pointer ?? '').summary ?? details.subtitle),
+      sections: [...picked, ...details.sections, ...(json ? objectSections(model, this.doc, json.pointer) : [])].filter(
+        ({ rows }) => rows.length,
+      ),
+    };
+  }
+
+  override async summary(): Promise<Summary> {
+    const { gltf } = this.model;
+    const { totals, drawn } = countGeometry({ gltf });
+    const { extensionsUsed = [], extensionsRequired = [] } = gltf;
+    const lengths = Object.fromEntries(
+      (['meshes', 'materials', 'images', 'animations', 'skins'] as const).map((key) => [key, gltf[key]?.length ?? 0]),
+    );
+    return {
+      generator: gltf.asset.generator,
+      copyright: gltf.asset.copyright,
+      extensions: [...new Set([...extensionsUsed, ...extensionsRequired])].map((name) => ({
+        name,
+        required: extensionsRequired.includes(name),
+      })),
+      totals: { nodes: gltf.nodes?.length ?? 0, ...totals, features: 0, ...lengths },
+      drawn,
+      bounds: await sceneBounds({ gltf, table: (index) => this.accessorTable(index) }, drawn),
+    };
+  }
+
+  override sizes(): Promise<SizeItem[]> {
+    return Promise.resolve(this.gltfParts.sizes());
+  }
+}

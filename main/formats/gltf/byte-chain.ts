@@ -1,0 +1,64 @@
+import { jsonAddress } from '../../asset/address';
+import type { DetailRow } from '../../asset/details';
+import { meshoptOf } from '../../asset/gltf-terms';
+import { plural } from '../../asset/text';
+import { elementLayout } from './layout';
+import type { GltfModel } from './model';
+import { isPlace } from './storage';
+
+/** How an accessor's bytes are found: buffer, view and accessor, with the arithmetic. */
+export function byteChain({ gltf, storage, draco }: GltfModel, index: number): DetailRow[] {
+  const accessor = gltf.accessors?.[index];
+  const dracoView = draco.viewOf.get(index);
+  const viewIndex = dracoView ?? accessor?.bufferView;
+  const view = gltf.bufferViews?.[viewIndex ?? -1];
+  if (!accessor || viewIndex === undefined || !view)
+    return [{ label: 'no view', value: accessor?.sparse ? 'Zeros, with sparse overrides.' : 'Every value is zero.' }];
+
+  const stream = meshoptOf(view);
+  const { buffer: bufferIndex, byteOffset: viewOffset = 0, byteLength } = stream ?? view;
+  const [buffer, place] = [storage.buffers[bufferIndex], storage.view(viewIndex)];
+  const rows: DetailRow[] = [
+    {
+      label: `buffers[${bufferIndex}]`,
+      value: isPlace(buffer)
+        ? `starts at ${buffer.start} in ${buffer.store.name}`
+        : (buffer?.missing ?? 'does not exist'),
+      link: jsonAddress(`/buffers/${bufferIndex}`),
+    },
+    {
+      label: `bufferViews[${viewIndex}]`,
+      value: `+ ${viewOffset}, ${plural(byteLength, 'byte')}`,
+      link: jsonAddress(`/bufferViews/${viewIndex}`),
+    },
+  ];
+  if (dracoView !== undefined)
+    return [...rows, { label: 'Draco', value: 'The view is a compressed stream, and the rows are decoded from it.' }];
+  if (!isPlace(buffer) || !isPlace(place)) return rows;
+  if (stream)
+    rows.push({
+      label: 'meshopt',
+      value: `decodes to ${stream.count} × ${stream.byteStride} = ${plural(place.length, 'byte')}`,
+    });
+
+  const { size } = elementLayout(accessor);
+  const [offset, stride] = [accessor.byteOffset ?? 0, view.byteStride || size];
+  const [start, length] = [place.start + offset, Math.max(0, (accessor.count - 1) * stride + size)];
+  const over = offset + length - place.length;
+  return [
+    ...rows,
+    { label: `accessors[${index}]`, value: `+ ${offset}` },
+    {
+      label: 'first byte',
+      value: `${stream ? 0 : `${buffer.start} + ${viewOffset}`} + ${offset} = ${start}`,
+      note: stream && 'in the decoded stream',
+      link: { kind: 'bytes', part: place.store.id, start, length: size },
+    },
+    { label: 'row n', value: `${start} + n × ${stride}`, note: `${plural(size, 'byte')} each` },
+    {
+      label: 'length',
+      value: `${accessor.count - 1} × ${stride} + ${size} = ${length}`,
+      note: over > 0 ? `That is ${plural(over, 'byte')} past the end of the view.` : undefined,
+    },
+  ];
+}

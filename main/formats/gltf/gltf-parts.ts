@@ -1,0 +1,101 @@
+import { jsonAddress } from '../../asset/address';
+import type { JsonDocument } from '../../asset/document';
+import { meshoptOf } from '../../asset/gltf-terms';
+import { lazy } from '../../asset/lazy';
+import type { Part, PartInfo, Region } from '../../asset/part';
+import { valueAt } from '../../asset/pointer';
+import { gapsBetween } from '../../asset/region-index';
+import type { SizeItem } from '../../asset/summary';
+import { makePart, partInfo } from '../parts';
+import { scaleSizes, sizesOfRegions } from '../sizes';
+import type { Container } from './container';
+import { dracoStoreInfo } from './draco-streams';
+import type { GltfModel } from './model';
+import { dataRegions, gapRegion } from './regions';
+import { isPlace, type Store } from './storage';
+
+/** The Parts of a glTF: the one that holds its container, its resources, and its decoded streams. */
+export class GltfParts {
+  /** Those that exist without decoding, the container's first. */
+  readonly stored: Part[];
+  private readonly data = lazy(() => dataRegions(this.model));
+
+  constructor(
+    private readonly model: GltfModel,
+    private readonly doc: JsonDocument,
+    private readonly container: Container,
+    private readonly home: Store,
+    private readonly resources: readonly Store[],
+    /** What an enclosing format has to say about the home Store. */
+    private readonly outer: readonly Region[],
+  ) {
+    this.stored = [home, ...resources].map((store) => this.toPart(store));
+  }
+
+  private toPart(store: Store): Part {
+    return makePart(store, store.source, () =>
+      store === this.home ? [...this.outer, ...this.homeRegions()] : this.regionsOf(store),
+    );
+  }
+
+  private regionsOf(store: Store): Region[] {
+    return this.data().get(store.id) ?? [];
+  }
+
+  private homeRegions(): Region[] {
+    const { container, doc } = this;
+    const isGlb = container.format === 'glb';
+    // Spaces after the JSON of a GLB are its chunk's padding.
+    const length =
+      isGlb && doc.range.part === this.home.id
+        ? doc.text.findLastIndex((byte) => byte > 0x20) + 1
+        : container.json.length;
+    const json: Region = { start: container.json.start, length, kind: 'json', label: 'JSON', address: jsonAddress('') };
+    const known = [...container.regions, json];
+    const gaps = gapsBetween(container.binary ? [...known, container.binary] : known, container);
+    const unclaimed =
+      container.binary && !this.model.storage.buffers.some((buffer) => isPlace(buffer) && buffer.store === this.home)
+        ? [container.binary]
+        : [];
+    return [...known, ...[...gaps, ...unclaimed].map(gapRegion), ...this.regionsOf(this.home)];
+  }
+
+  decodedInfo(): PartInfo[] {
+    const { gltf, storage, draco } = this.model;
+    const meshopt = (gltf.bufferViews ?? [])
+      .flatMap((view, i) => (meshoptOf(view) ? [storage.view(i)] : []))
+      .filter(isPlace);
+    return [...[...draco.views.keys()].map(dracoStoreInfo), ...meshopt.map(({ store }) => partInfo(store))];
+  }
+
+  async decoded(id: string): Promise<Part | undefined> {
+    const [, codec, view] = /^(draco|meshopt):(\d+)$/.exec(id) ?? [];
+    if (codec === 'draco') {
+      const { store, regions } = await this.model.draco.decoded(Number(view));
+      return makePart(store, store.source, () => regions);
+    }
+    const found = codec ? this.model.storage.view(Number(view)) : undefined;
+    return isPlace(found) && found.store.id === id ? this.toPart(found.store) : undefined;
+  }
+
+  /** Adds up to the container and the external files. A data URI counts as what it holds, at the size of its text. */
+  sizes(): SizeItem[] {
+    const { start, length } = this.container;
+    const own = sizesOfRegions(this.homeRegions(), { start, length, kind: 'other', label: this.home.name });
+    const json = own.find((item) => item.kind === 'json');
+    const others = this.resources.flatMap((store) => {
+      const items = sizesOfRegions(this.regionsOf(store), {
+        start: 0,
+        length: store.source.size,
+        kind: 'other',
+        label: store.name,
+      });
+      if (store.origin !== 'embedded') return items;
+      if (!json || !items.length) return [];
+      const text = Math.min(json.bytes, String(valueAt(this.doc.value, `${store.id}/uri`)).length);
+      json.bytes -= text;
+      return scaleSizes(items, text);
+    });
+    return [...own, ...others];
+  }
+}
