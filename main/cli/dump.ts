@@ -1,3 +1,94 @@
-import type { Command } from 'commander';
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Asset } from '../asset/asset';
+import { valueAt } from '../asset/pointer';
+import type { Table } from '../asset/table';
+import { plural, printable } from '../asset/text';
+import { refuseToOverwrite } from '../bytes/overwrite';
+import { jsonRows, textRows, type RowRange } from './dump-rows';
+import { openModel } from './open-model';
+import { examples } from './output';
 
-export function addDump(_program: Command): void {}
+interface DumpOptions {
+  rows?: RowRange;
+  csv?: boolean;
+  json?: boolean;
+  raw?: boolean;
+  output?: string;
+}
+
+type Content = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+function parseRows(text: string): RowRange {
+  const [, first, colon, last] = /^(\d*)(:?)(\d*)$/.exec(text) ?? [];
+  const start = Number(first);
+  const end = colon ? Number(last || Infinity) : start + 1;
+  if (!text || !(start <= end)) throw new InvalidArgumentError('Write START:END, such as 0:100. END is not included.');
+  return { start, end };
+}
+
+async function tableContent(
+  table: Table,
+  { rows = { start: 0, end: Infinity }, csv, json, raw }: DumpOptions,
+): Promise<Content> {
+  if (rows.start > 0 && rows.start >= table.info.rows)
+    throw new Error(`${table.info.id} has ${plural(table.info.rows, 'row')}, so there is no row ${rows.start}.`);
+  const range = { ...rows, raw };
+  if (csv) return (await import('../host/export/csv')).csvStream([table], range);
+  return json ? jsonRows(table, range) : textRows(table, range);
+}
+
+async function contentAt(asset: Asset, pointer: string, options: DumpOptions): Promise<Content> {
+  const table = await asset.table(pointer);
+  if (table) return tableContent(table, options);
+  const image =
+    options.output && !options.json ? (await asset.images()).find(({ info }) => info.id === pointer) : undefined;
+  if (image) return [await image.read()];
+  // `DOCUMENT#POINTER` names one of the many documents of a package.
+  const [, doc, within = pointer] = /^([^#]*)#(.*)$/s.exec(pointer) ?? [];
+  const value = valueAt((await asset.document(doc)).value, within === '/' ? '' : within);
+  if (value === undefined) throw new Error(`There is nothing at ${pointer} in ${asset.info.name}.`);
+  if (options.csv || options.rows) throw new Error(`${pointer} is not an accessor or a table, so it has no rows.`);
+  return [
+    `${JSON.stringify(value, null, options.json ? 0 : 2)
+      .split('\n')
+      .map(printable)
+      .join('\n')}\n`,
+  ];
+}
+
+export function addDump(program: Command): void {
+  program
+    .command('dump')
+    .summary('print the rows of an accessor or table, save an image, or print JSON')
+    .argument('<file>', 'a model, a scene layer or a tile')
+    .argument('<pointer>', 'a JSON pointer such as /accessors/2, or the id of a table or image')
+    .option('--rows <start:end>', 'only these rows; the end is not included', parseRows)
+    .addOption(new Option('--csv', 'print rows as CSV').conflicts('json'))
+    .option('--json', 'print one line of JSON')
+    .option('--raw', 'print stored integers, with "normalized" not applied')
+    .option('-o, --output <file>', 'write to a file; for an image, its encoded bytes')
+    .addHelpText(
+      'after',
+      examples(
+        'glbscope dump model.glb /accessors/2 --rows 0:100 --csv',
+        'glbscope dump model.glb /images/0 -o colour.png',
+        'glbscope dump model.glb /materials/0',
+      ),
+    )
+    .action(async (file: string, given: string, options: DumpOptions) => {
+      const asset = await openModel(file);
+      // Some shells rewrite a leading slash, so it may be left out.
+      const isId =
+        given === '' ||
+        given.startsWith('/') ||
+        given.includes('#') ||
+        (await asset.table(given)) !== undefined ||
+        (await asset.images()).some(({ info }) => info.id === given);
+      const content = await contentAt(asset, isId ? given : `/${given}`, options);
+      if (options.output === undefined) return pipeline(content, process.stdout, { end: false });
+      await refuseToOverwrite(options.output, asset.info.files);
+      await pipeline(content, createWriteStream(options.output));
+    });
+}

@@ -1,17 +1,14 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { messageOf, printable } from '../asset/text';
 import { addAssociate } from './associate';
 import { addDiff } from './diff';
 import { addDump } from './dump';
 import { addInspect } from './inspect';
-import { examples } from './output';
+import { COULD_NOT_RUN, examples, fail } from './output';
 import { addRender } from './render';
 import { addValidate } from './validate';
 import { addWindow } from './window';
-
-const COULD_NOT_RUN = 2;
 
 const program = new Command('glbscope')
   .description('Inspect, validate and compare glTF, GLB, I3S and 3D Tiles files.')
@@ -37,6 +34,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) =>
 );
 
 program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
-  if (!(error instanceof CommanderError)) process.stderr.write(`glbscope: ${printable(messageOf(error))}\n`);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+  if (error instanceof CommanderError) process.exitCode = error.exitCode && COULD_NOT_RUN;
+  else fail(error);
 });

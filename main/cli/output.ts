@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { styleText } from 'node:util';
 import type { OnProgress } from '../asset/progress';
-import { printable } from '../asset/text';
+import { messageOf, printable } from '../asset/text';
 
 /** Waits while the pipe is full, so a long dump runs in constant memory. */
 export async function write(text: string): Promise<void> {
@@ -53,4 +53,12 @@ export async function withProgress<T>(work: (onProgress: OnProgress) => Promise<
 
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+}
+
+export const COULD_NOT_RUN = 2;
+
+/** Says why in one line, and sets the exit code. */
+export function fail(error: unknown): void {
+  process.stderr.write(`glbscope: ${printable(messageOf(error))}\n`);
+  process.exitCode = COULD_NOT_RUN;
 }
