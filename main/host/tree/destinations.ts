@@ -1,0 +1,61 @@
+import type { Outline } from '../../asset/outline';
+import { childPointer, parentPointer, splitPointer, toPointer, valueAt } from '../../asset/pointer';
+import { shorten } from '../../asset/text';
+import type { Destination, TreeItem } from '../api/tree';
+import type { JsonOutline } from './json-outline';
+
+const MOST = 50;
+/** Names are ranked, so more are gathered than are shown. */
+const MOST_CANDIDATES = 5000;
+
+function destinationOf({ label, literal, summary, address }: TreeItem): Destination {
+  return { label, detail: literal?.text ?? summary, address };
+}
+
+/** Reads `/meshes/0/na`, `#/meshes/0/na`, `meshes[0].na` or `meshes 0 na`, and completes the last step. */
+function byPath(json: JsonOutline, text: string): Destination[] {
+  const keys = /^#?\//.test(text) ? splitPointer(text) : text.replaceAll(']', '').split(/[.[/\s]+/);
+  const typed = keys.pop() ?? '';
+  const parent = toPointer(keys);
+  const exact = childPointer(parent, typed);
+  const completions = json.keys(parent, 0, MOST).filter((key) => key.toLowerCase().startsWith(typed.toLowerCase()));
+  return [...new Set([exact, ...completions.map((key) => childPointer(parent, key))])]
+    .filter((pointer) => valueAt(json.document.value, pointer) !== undefined)
+    .map((pointer) => destinationOf(json.item(pointer)));
+}
+
+/** Whole names come first, and then those that start with the text. */
+async function byName(json: JsonOutline, text: string): Promise<Destination[]> {
+  const sought = text.toLowerCase();
+  const pointers = await json.find(
+    (key, value) =>
+      (key === 'name' || key === 'uri') && typeof value === 'string' && value.toLowerCase().includes(sought),
+    MOST_CANDIDATES,
+  );
+  const rank = (name: string): number => (name === sought ? 0 : name.startsWith(sought) ? 1 : 2);
+  return pointers
+    .map((pointer) => ({ pointer, name: shorten(String(valueAt(json.document.value, pointer)), 200) }))
+    .sort((a, b) => rank(a.name.toLowerCase()) - rank(b.name.toLowerCase()))
+    .slice(0, MOST)
+    .map(({ pointer, name }) => {
+      const { label, address } = json.item(parentPointer(pointer));
+      return { label: name, detail: label, address };
+    });
+}
+
+async function inOutline(outline: Outline, text: string): Promise<Destination[]> {
+  const rows = await outline.search(text, MOST);
+  return rows.map(({ label, address }) => ({ label, detail: outline.title, address }));
+}
+
+export async function findDestinations(
+  text: string,
+  json: JsonOutline | undefined,
+  outlines: readonly Outline[],
+): Promise<Destination[]> {
+  const found = json ? byPath(json, text) : [];
+  if (json && text) found.push(...(await byName(json, text)));
+  for (const outline of outlines) if (text && found.length < MOST) found.push(...(await inOutline(outline, text)));
+  const places = found.map(({ address }) => JSON.stringify(address));
+  return found.filter((_, i) => places.indexOf(places[i] ?? '') === i).slice(0, MOST);
+}

@@ -1,0 +1,84 @@
+<script lang="ts">
+  import Copy from '@lucide/svelte/icons/copy';
+  import { printable } from '../../main/asset/text';
+  import { validationOf } from '../problems/validation.svelte';
+  import type { Session } from '../session/session.svelte';
+  import IconButton from '../ui/IconButton.svelte';
+  import PaneState from '../ui/PaneState.svelte';
+  import { request } from '../ui/request.svelte';
+  import SeverityIcon from '../ui/SeverityIcon.svelte';
+  import Row from './Row.svelte';
+
+  const { session }: { session: Session } = $props();
+
+  const MOST_PROBLEMS = 5;
+
+  const described = request(() => {
+    const { selection, connection } = session;
+    return selection && connection?.host.describe(selection).then((details) => ({ details, json: selection.json }));
+  });
+</script>
+
+{#if described.error}
+  <PaneState state="failed" message={described.error} />
+{:else if described.value}
+  {const { details, json } = $derived(described.value)}
+  {const problems = $derived(json ? validationOf(session).at(json.pointer, json.doc) : [])}
+  {#key details.title}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (it is scrolled from the keyboard) -->
+    <article tabindex="0" aria-label="Details of the selection">
+      <header>
+        <h2>{printable(details.title)}</h2>
+        {#if json?.pointer}
+          <IconButton icon={Copy} label="Copy the JSON pointer" onclick={() => window.shell.copy(json.pointer)} />
+        {/if}
+      </header>
+      {#if details.subtitle}<p class="muted">{printable(details.subtitle)}</p>{/if}
+      {#each problems.slice(0, MOST_PROBLEMS) as { severity, message }, index (index)}
+        <p class="problem"><SeverityIcon {severity} /> {printable(message)}</p>
+      {/each}
+      {#each details.sections.filter(({ rows }) => rows.length) as { title, rows }, index (index)}
+        <h3>{printable(title)}</h3>
+        <dl>
+          {#each rows as row, index (index)}<Row {session} {row} />{/each}
+        </dl>
+      {/each}
+    </article>
+  {/key}
+{:else if described.loading}
+  <PaneState state="loading" />
+{:else}
+  <PaneState state="empty" message="Select something in any view to see what it is and what uses it." />
+{/if}
+
+<style>
+  article {
+    height: 100%;
+    padding: var(--space-2) var(--space-3) var(--space-4);
+    overflow: hidden auto;
+    overflow-wrap: anywhere;
+  }
+
+  header {
+    display: flex;
+    align-items: start;
+    justify-content: space-between;
+  }
+
+  h2 {
+    padding: 2px 0;
+  }
+
+  h3 {
+    margin-top: var(--space-3);
+    padding-bottom: 3px;
+    border-bottom: 1px solid var(--border);
+  }
+
+  .problem {
+    margin-top: var(--space-2);
+    padding: var(--space-1) var(--space-2);
+    border-radius: var(--radius);
+    background: var(--bg-bar);
+  }
+</style>

@@ -1,0 +1,91 @@
+<script lang="ts">
+  import type { DetailRow } from '../../main/asset/details';
+  import { formatNumber, printable } from '../../main/asset/text';
+  import type { Session } from '../session/session.svelte';
+
+  const { session, row }: { session: Session; row: DetailRow } = $props();
+
+  const { link, color, matrix, image, note } = $derived(row);
+  const value = $derived(printable(row.value));
+  const AXES = [0, 1, 2, 3];
+</script>
+
+<div class="row">
+  <dt class="muted">{printable(row.label)}</dt>
+  <dd class={{ whole: matrix }}>
+    {#if matrix}
+      <table aria-label={row.label}>
+        <tbody>
+          {#each AXES as line (line)}
+            <tr>
+              {#each AXES as column (column)}<td>{formatNumber(matrix[column * 4 + line] ?? NaN)}</td>{/each}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    {:else}
+      {#if color}
+        <span class="swatch" style:background="color(srgb-linear {color.slice(0, 3).join(' ')} / {color[3] ?? 1})"
+        ></span>
+      {/if}
+      {#if link}
+        <button class="link" onclick={() => session.select(link, 'details')}>{value || 'Show'}</button>
+      {:else}
+        <span class={{ muted: row.isDefault }}>{value}</span>
+      {/if}
+      {#if row.isDefault}<span class="default muted">default</span>{/if}
+    {/if}
+    {#if image}<div class="thumbnail"></div>{/if}
+  </dd>
+  {#if note}<dd class="note whole muted">{printable(note)}</dd>{/if}
+</div>
+
+<style>
+  .row {
+    display: grid;
+    grid-template-columns: minmax(30%, max-content) minmax(45%, 1fr);
+    column-gap: var(--space-2);
+    padding-top: 5px;
+  }
+
+  .whole {
+    grid-column: 1 / -1;
+  }
+
+  .note {
+    font-size: var(--text-small);
+    line-height: 1.3;
+  }
+
+  .swatch {
+    display: inline-block;
+    width: 12px;
+    height: 12px;
+    margin-right: 2px;
+    border: 1px solid var(--border-strong);
+    border-radius: 3px;
+    vertical-align: -2px;
+  }
+
+  .default {
+    padding: 0 var(--space-1);
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+    font-size: 10px;
+    white-space: nowrap;
+  }
+
+  .thumbnail {
+    margin: var(--space-1) 0;
+  }
+
+  table {
+    width: 100%;
+    margin: 2px 0;
+    padding: 2px var(--space-1);
+    border-radius: var(--radius);
+    background: var(--bg-bar);
+    font: var(--text-small) / 1.35 var(--font-mono);
+    text-align: end;
+  }
+</style>

@@ -1,0 +1,83 @@
+<script lang="ts">
+  import { formatCount, plural } from '../../main/asset/text';
+  import type { TreeRef } from '../../main/host/api/tree';
+  import type { Session } from '../session/session.svelte';
+  import PaneState from '../ui/PaneState.svelte';
+  import { request } from '../ui/request.svelte';
+  import VirtualList from '../ui/VirtualList.svelte';
+  import RowContent from './RowContent.svelte';
+
+  const { session, tree, text }: { session: Session; tree: TreeRef; text: string } = $props();
+
+  const MOST = 1000;
+
+  const id = $props.id();
+  const found = request(() => session.connection?.host.treeSearch(tree, text, MOST));
+  const items = $derived(found.value);
+  let list = $state<VirtualList>();
+  /** Belongs to one set of results. */
+  let chosen = $state.raw<{ among: unknown; index: number }>();
+  const cursor = $derived(chosen && chosen.among === items ? chosen.index : -1);
+
+  export function focus(): void {
+    list?.focus();
+    if (cursor < 0) moveTo(0);
+  }
+
+  function moveTo(index: number): void {
+    const item = items?.[index];
+    chosen = { among: items, index };
+    if (item) void session.select(item.address, 'filter');
+  }
+
+  function keydown({ key }: KeyboardEvent): void {
+    const link = items?.[cursor]?.link;
+    if (key === 'Enter' && link) void session.select(link);
+  }
+</script>
+
+{#if found.error}
+  <PaneState state="failed" message={found.error} />
+{:else if !items}
+  <PaneState state="loading" message="Searching…" />
+{:else if !items.length}
+  <PaneState state="empty" message="Nothing matches." />
+{:else}
+  {#key items}
+    <VirtualList
+      bind:this={list}
+      role="listbox"
+      aria-label="Matches"
+      aria-activedescendant={cursor < 0 ? undefined : `${id}-${cursor}`}
+      count={items.length}
+      {cursor}
+      onmove={moveTo}
+      onkeydown={keydown}
+    >
+      {#snippet row(index)}
+        {const item = $derived(items[index])}
+        <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list has the focus and the keys) -->
+        <div
+          id="{id}-{index}"
+          class="list-row"
+          role="option"
+          aria-selected={index === cursor}
+          onclick={() => moveTo(index)}
+        >
+          {#if item}<RowContent {session} {item} />{/if}
+        </div>
+      {/snippet}
+    </VirtualList>
+  {/key}
+  <p class="muted" role="status">
+    {items.length < MOST ? plural(items.length, 'match', 'matches') : `The first ${formatCount(MOST)} matches`}
+  </p>
+{/if}
+
+<style>
+  p {
+    padding: 2px var(--space-2);
+    border-top: 1px solid var(--border);
+    font-size: var(--text-small);
+  }
+</style>

@@ -1,0 +1,64 @@
+<!-- @component What a row says, in the tree and among the results of its filter. -->
+<script lang="ts">
+  import { printable } from '../../main/asset/text';
+  import type { TreeItem } from '../../main/host/api/tree';
+  import { validationOf } from '../problems/validation.svelte';
+  import type { Session } from '../session/session.svelte';
+  import SeverityIcon from '../ui/SeverityIcon.svelte';
+
+  const { session, item }: { session: Session; item: TreeItem } = $props();
+
+  const { address, link, literal, kind } = $derived(item);
+  const severity = $derived(
+    address.kind === 'json' ? validationOf(session).worst(address.pointer, address.doc) : undefined,
+  );
+
+  function follow(event: MouseEvent): void {
+    event.stopPropagation();
+    if (link) void session.select(link);
+  }
+</script>
+
+{#if kind}<span class="kind" style:background="var(--kind-{kind})"></span>{/if}
+<span class="text ellipsis" title={printable([item.label, literal?.text, item.summary].filter(Boolean).join('  '))}>
+  <span class="label">{printable(item.label)}</span>
+  {#if literal && !link}<span style:color="var(--syntax-{literal.type})">{printable(literal.text)}</span>{/if}
+  {#if link}
+    <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions (Enter on the row follows it) -->
+    <span class="link" title="Follow (Enter)" onclick={follow}>{printable(literal?.text ?? '')} →</span>
+  {/if}
+  {#if item.summary}<span>{printable(item.summary)}</span>{/if}
+</span>
+{#if severity !== undefined}<SeverityIcon {severity} />{/if}
+
+<style>
+  .kind {
+    flex: none;
+    width: 7px;
+    height: 7px;
+    margin-right: 5px;
+    border-radius: 2px;
+  }
+
+  .text {
+    flex: 1;
+    color: var(--text-muted);
+  }
+
+  .text > span {
+    margin-right: 3px;
+  }
+
+  .label {
+    color: var(--text);
+  }
+
+  .link {
+    color: var(--accent);
+    cursor: pointer;
+  }
+
+  .link:hover {
+    text-decoration: underline;
+  }
+</style>

@@ -1,0 +1,138 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { tick, untrack } from 'svelte';
+  import type { TreeRow } from '../../main/host/api/tree';
+  import type { Session } from '../session/session.svelte';
+  import PaneState from '../ui/PaneState.svelte';
+  import VirtualList from '../ui/VirtualList.svelte';
+  import RowContent from './RowContent.svelte';
+  import type { TreeState } from './tree-state.svelte';
+
+  const { session, tree, label }: { session: Session; tree: TreeState; label: string } = $props();
+
+  const INDENT = 12;
+  /** When rows in sight are deeper than this many pixels allow, their indents shift and shrink to leave room for text. */
+  const WIDEST_INDENT = 108;
+
+  const id = $props.id();
+  let list = $state<VirtualList>();
+  let sight = $state.raw({ start: 0, end: 0 });
+  /** What this list last selected, which it need not reveal. */
+  const origin = `tree ${id}`;
+
+  const indent = $derived.by(() => {
+    const depths = Array.from(
+      { length: sight.end - sight.start },
+      (_, i) => tree.row(sight.start + i)?.depth ?? [],
+    ).flat();
+    const deepest = Math.max(0, ...depths);
+    const shift = Math.max(0, Math.min(deepest - WIDEST_INDENT / INDENT, ...depths));
+    return (depth: number) => (depth - shift) * Math.min(INDENT, WIDEST_INDENT / (deepest - shift));
+  });
+  const cursorInSight = $derived(tree.cursor >= sight.start && tree.cursor < sight.end && !!tree.row(tree.cursor));
+
+  $effect(() => {
+    const { selection } = session;
+    if (selection && untrack(() => session.origin) !== origin) void tree.reveal(selection).then(tick).then(showCursor);
+  });
+
+  export function focus(): void {
+    list?.focus();
+  }
+
+  function showCursor(): void {
+    if (tree.cursor >= 0) list?.scrollToRow(tree.cursor);
+  }
+
+  function moveTo(index: number): void {
+    tree.cursor = index;
+    showCursor();
+    tree.withRow(index, (row) => void session.select(row.address, origin));
+  }
+
+  function toggle(row: TreeRow): void {
+    if (row.childCount) void tree.setOpen(row, !row.open);
+  }
+
+  const KEYS: Partial<Record<string, (row: TreeRow, index: number) => void>> = {
+    ArrowRight: (row, index) => (row.open ? moveTo(index + 1) : toggle(row)),
+    ArrowLeft: (row) => (row.open ? toggle(row) : row.parentRow >= 0 && moveTo(row.parentRow)),
+    Enter: (row) => (row.link ? void session.select(row.link) : toggle(row)),
+    ' ': toggle,
+  };
+
+  function keydown(event: KeyboardEvent): void {
+    const act = KEYS[event.key];
+    const index = tree.cursor;
+    if (!act || event.altKey) return;
+    event.preventDefault();
+    if (index < 0) moveTo(0);
+    else tree.withRow(index, (row) => act(row, index));
+  }
+
+  function click(event: MouseEvent, row: TreeRow, index: number): void {
+    const onTwisty = event.target instanceof Element && event.target.closest('.twisty');
+    moveTo(index);
+    if (onTwisty || event.detail === 2) toggle(row);
+  }
+</script>
+
+{#if tree.error}
+  <PaneState state="failed" message={tree.error} />
+{:else if !tree.page}
+  <PaneState state="loading" />
+{:else if !tree.page.total}
+  <PaneState state="empty" message="There is nothing in this tree." />
+{:else}
+  <VirtualList
+    bind:this={list}
+    role="tree"
+    aria-label={label}
+    aria-activedescendant={cursorInSight ? `${id}-${tree.cursor}` : undefined}
+    count={tree.page.total}
+    position={tree.position}
+    cursor={tree.cursor}
+    onmove={moveTo}
+    onkeydown={keydown}
+    onrange={(start, end) => {
+      sight = { start, end };
+      tree.show(start, end);
+    }}
+  >
+    {#snippet row(index)}
+      {const item = $derived(tree.row(index))}
+      {#if item}
+        <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the tree has the focus and the keys) -->
+        <div
+          id="{id}-{index}"
+          class="list-row"
+          role="treeitem"
+          aria-level={item.depth + 1}
+          aria-posinset={item.place.index + 1}
+          aria-setsize={item.siblings}
+          aria-expanded={item.childCount ? item.open : undefined}
+          aria-selected={index === tree.cursor}
+          style:padding-left="{indent(item.depth) + 2}px"
+          onclick={(event) => click(event, item, index)}
+        >
+          <span class="twisty">
+            {#if item.open}<ChevronDown size={13} />{:else if item.childCount}<ChevronRight size={13} />{/if}
+          </span>
+          <RowContent {session} {item} />
+        </div>
+      {/if}
+    {/snippet}
+  </VirtualList>
+{/if}
+
+<style>
+  .twisty {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 18px;
+    height: 100%;
+    color: var(--text-muted);
+  }
+</style>

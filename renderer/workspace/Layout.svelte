@@ -1,0 +1,175 @@
+<!-- @component The panes of an open file, and the keys that work in all of them. -->
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import PanelBottom from '@lucide/svelte/icons/panel-bottom';
+  import PanelLeft from '@lucide/svelte/icons/panel-left';
+  import PanelRight from '@lucide/svelte/icons/panel-right';
+  import Search from '@lucide/svelte/icons/search';
+  import { Pane, PaneGroup } from 'paneforge';
+  import { untrack } from 'svelte';
+  import GoTo from '../goto/GoTo.svelte';
+  import { validationOf } from '../problems/validation.svelte';
+  import { markPainted } from '../session/marks';
+  import type { Connection, Session } from '../session/session.svelte';
+  import Tree from '../tree/Tree.svelte';
+  import IconButton from '../ui/IconButton.svelte';
+  import Divider from './Divider.svelte';
+  import { focusPane } from './focus';
+  import { chordOf, MODIFIER } from './keys';
+  import Notices from './Notices.svelte';
+  import SidePane from './SidePane.svelte';
+  import StatusBar from './StatusBar.svelte';
+  import { viewStateOf } from './view-state.svelte';
+  import ViewTabs from './ViewTabs.svelte';
+
+  const { session, connection }: { session: Session; connection: Connection } = $props();
+
+  const view = $derived(viewStateOf(session));
+  const group = { storage: window.shell.storage, keyboardResizeBy: 2 };
+
+  let root = $state<HTMLElement>();
+  let treePane = $state<SidePane>();
+  let detailsPane = $state<SidePane>();
+  let lowerPane = $state<SidePane>();
+  let going = $state(false);
+  /** The tree has been painted. */
+  let ready = $state(false);
+
+  const problems = $derived(ready ? validationOf(session).counts.reduce((sum, count) => sum + count) : 0);
+  const toggles = $derived([
+    { pane: treePane, icon: PanelLeft, label: 'Tree pane', key: 'B' },
+    { pane: lowerPane, icon: PanelBottom, label: 'Lower panes', key: 'J' },
+    { pane: detailsPane, icon: PanelRight, label: 'Details pane', key: 'I' },
+  ]);
+
+  $effect(() => {
+    const { selection } = session;
+    if (selection) untrack(() => view.follow(selection, session.origin));
+  });
+
+  $effect(() => {
+    if (session.trial) view.centre = 'preview';
+  });
+
+  function treeShown(): void {
+    markPainted('structure-shown');
+    requestAnimationFrame(() => setTimeout(() => (ready = true)));
+  }
+
+  function toggle(pane?: SidePane): void {
+    pane?.setOpen(!pane.isOpen());
+  }
+
+  function showProblems(): void {
+    view.lower = 'problems';
+    lowerPane?.setOpen(true);
+  }
+
+  const KEYS: Partial<Record<string, () => unknown>> = {
+    'Mod+P': () => (going = true),
+    'Mod+B': () => toggle(treePane),
+    'Mod+J': () => toggle(lowerPane),
+    'Mod+I': () => toggle(detailsPane),
+    'Mod+Shift+M': showProblems,
+    'Alt+ArrowLeft': () => session.go(-1),
+    'Alt+ArrowRight': () => session.go(1),
+    F6: () => root && focusPane(root, 1),
+    'Shift+F6': () => root && focusPane(root, -1),
+  };
+
+  /** Other files' workspaces stay mounted behind this one. */
+  function run(event: Event, action?: () => unknown): void {
+    if (!action || root?.closest('[inert]')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  }
+</script>
+
+<svelte:window
+  onkeydowncapture={(event) => run(event, KEYS[chordOf(event)])}
+  onmouseup={(event) => run(event, { 3: KEYS['Alt+ArrowLeft'], 4: KEYS['Alt+ArrowRight'] }[event.button])}
+/>
+
+<div class="view" bind:this={root}>
+  <Notices {session} {connection} onproblems={showProblems} />
+  <PaneGroup direction="vertical" autoSaveId="workspace" {...group}>
+    <Pane defaultSize={63} minSize={15} order={1}>
+      <PaneGroup direction="horizontal" autoSaveId="upper" {...group}>
+        <SidePane bind:this={treePane} size={23} order={1}>
+          <section class="view" aria-label="Tree" data-stop><Tree {session} onshown={treeShown} /></section>
+        </SidePane>
+        <Divider label="Resize the tree" upright />
+        <Pane defaultSize={52} minSize={20} order={2}>
+          <ViewTabs
+            {session}
+            {ready}
+            label="Main views"
+            ids={['preview', 'source', 'images', 'overview']}
+            bind:value={view.centre}
+          >
+            <IconButton
+              icon={ArrowLeft}
+              label="Back"
+              keys="Alt+←"
+              disabled={!session.canGo(-1)}
+              onclick={() => session.go(-1)}
+            />
+            <IconButton
+              icon={ArrowRight}
+              label="Forward"
+              keys="Alt+→"
+              disabled={!session.canGo(1)}
+              onclick={() => session.go(1)}
+            />
+            <button class="go-to muted" onclick={() => (going = true)}>
+              <Search size={13} aria-hidden="true" /> Go to <kbd>{MODIFIER}P</kbd>
+            </button>
+          </ViewTabs>
+        </Pane>
+        <Divider label="Resize the details" upright />
+        <SidePane bind:this={detailsPane} size={25} order={3}>
+          <ViewTabs {session} {ready} label="Details" ids={['details']} value="details" />
+        </SidePane>
+      </PaneGroup>
+    </Pane>
+    <Divider label="Resize the lower panes" />
+    <SidePane bind:this={lowerPane} size={37} order={2}>
+      <PaneGroup direction="horizontal" autoSaveId="lower" {...group}>
+        <SidePane size={46} order={1}>
+          <ViewTabs
+            {session}
+            {ready}
+            label="Data views"
+            ids={['table', 'problems']}
+            counts={{ problems }}
+            bind:value={view.lower}
+          />
+        </SidePane>
+        <Divider label="Resize the hex view" upright />
+        <SidePane size={54} order={2}>
+          <ViewTabs {session} {ready} label="Bytes" ids={['hex']} value="hex" />
+        </SidePane>
+      </PaneGroup>
+    </SidePane>
+  </PaneGroup>
+  <StatusBar {session} {connection} {ready} onproblems={showProblems}>
+    {#each toggles as { pane, icon, label, key } (key)}
+      <IconButton {icon} {label} keys={MODIFIER + key} aria-expanded={pane?.isOpen()} onclick={() => toggle(pane)} />
+    {/each}
+  </StatusBar>
+  {#if going}<GoTo {session} onclose={() => (going = false)} />{/if}
+</div>
+
+<style>
+  .go-to {
+    margin-left: var(--space-1);
+    border-color: var(--border);
+  }
+
+  kbd {
+    margin-left: var(--space-3);
+    font-family: inherit;
+  }
+</style>

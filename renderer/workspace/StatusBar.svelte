@@ -1,0 +1,102 @@
+<!-- @component Children go at its far end. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Format } from '../../main/asset/asset';
+  import { FILE_PART } from '../../main/asset/part';
+  import { formatBytes, plural, printable } from '../../main/asset/text';
+  import { validationOf } from '../problems/validation.svelte';
+  import type { Connection, Session } from '../session/session.svelte';
+  import { request } from '../ui/request.svelte';
+  import SeverityIcon from '../ui/SeverityIcon.svelte';
+
+  interface Props {
+    session: Session;
+    connection: Connection;
+    /** Counting and validating wait for this, so that the tree is painted first. */
+    ready: boolean;
+    onproblems: () => void;
+    children: Snippet;
+  }
+
+  const { session, connection, ready, onproblems, children }: Props = $props();
+
+  const FORMATS: Record<Format, string> = {
+    glb: 'GLB',
+    gltf: 'glTF',
+    slpk: 'SLPK',
+    i3s: 'I3S',
+    b3dm: 'b3dm',
+    tileset: '3D Tiles',
+    unknown: 'Unknown format',
+  };
+
+  const { info, host } = $derived(connection);
+  const size = request(() => (ready ? host.hexPart(FILE_PART).then(({ size }) => size) : undefined));
+  const summary = request(() => (ready && !info.refusal && !info.limitation ? host.summary() : undefined));
+  const validation = $derived(ready ? validationOf(session) : undefined);
+</script>
+
+<div class="bar" role="group" aria-label="Status">
+  <span>{FORMATS[info.format]} {printable(info.version)}</span>
+  {#if size.value !== undefined}<span title={plural(size.value, 'byte')}>{formatBytes(size.value)}</span>{/if}
+  {#if summary.value}
+    <span>{plural(summary.value.totals.triangles, 'triangle')}{summary.value.partial ? ' drawn' : ''}</span>
+  {/if}
+  {#if validation}
+    {const [errors, warnings] = $derived(validation.counts)}
+    <button class={['quiet', { clean: !errors, calm: !warnings }]} title="Show problems" onclick={onproblems}>
+      <SeverityIcon severity={0} count={errors} />
+      <SeverityIcon severity={1} count={warnings} />
+    </button>
+  {/if}
+  <span class="spacer"></span>
+  {#if validation?.status === 'running'}
+    <span title={validation.progress.stage}>Validating {Math.floor(validation.progress.fraction * 100)}%</span>
+    <progress aria-label="Validation" value={validation.progress.fraction}></progress>
+    <button class="link" aria-label="Cancel validation" onclick={() => validation.cancel()}>Cancel</button>
+  {:else if validation?.status === 'done'}
+    <span>Validated</span>
+  {:else if validation}
+    <span title={validation.failure}>Validation {validation.status}</span>
+    <button class="link" onclick={() => validation.run()}>Run again</button>
+  {/if}
+  <span class="end">{@render children()}</span>
+</div>
+
+<style>
+  .bar {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: var(--space-4);
+    height: 26px;
+    padding: 0 var(--space-1) 0 var(--space-3);
+    border-top: 1px solid var(--border);
+    background: var(--bg-bar);
+    color: var(--text-muted);
+    white-space: nowrap;
+  }
+
+  .quiet {
+    gap: var(--space-2);
+    margin-left: calc(-1 * var(--space-2));
+  }
+
+  /* A count of none alarms nobody. */
+  .clean {
+    --error: var(--text-muted);
+  }
+
+  .calm {
+    --warning: var(--text-muted);
+  }
+
+  progress {
+    width: 80px;
+  }
+
+  .end {
+    display: flex;
+    gap: 2px;
+  }
+</style>
