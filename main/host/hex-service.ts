@@ -1,6 +1,65 @@
+import type { Part, Region } from '../asset/part';
+import { covers } from '../asset/region-index';
 import type { HexApi } from './api/hex';
 import type { HostContext } from './context';
+import { ownership } from './hex/ownership';
 
-export function hexService(_context: HostContext): HexApi {
-  return {};
+/** Outermost first. Bytes can be shown even where their structure cannot be worked out. */
+async function regionsOver(part: Part, start: number, end: number): Promise<Region[]> {
+  const found = await Promise.allSettled([
+    part.regions().then((index) => index.overlapping(start, end)),
+    part.finerRegions?.(start, end) ?? [],
+  ]);
+  return found.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
+}
+
+export function hexService({ asset }: HostContext): HexApi {
+  const partOf = async (id: string): Promise<Part> => (await asset).part(id);
+  // A copy, since posting a view would post all of its buffer.
+  const hexBytes: HexApi['hexBytes'] = async (id, start, length) =>
+    new Uint8Array(await (await partOf(id)).source.read(start, length));
+
+  return {
+    hexBytes,
+    hexParts: async () => (await asset).parts(),
+
+    async hexPart(id) {
+      const { name, origin, source } = await partOf(id);
+      return { id, name, origin, size: source.size };
+    },
+
+    async hexPage(id, start, length) {
+      const bytes = await hexBytes(id, start, length);
+      const regions = await regionsOver(await partOf(id), start, start + bytes.length);
+      return { bytes, ...ownership(regions, start, bytes.length) };
+    },
+
+    async hexMap(id, samples) {
+      const part = await partOf(id);
+      const { size } = part.source;
+      const count = Math.min(samples, size);
+      return ownership((await part.regions()).overlapping(0, size), 0, count, size / count);
+    },
+
+    async hexRegionsAt(id, offset) {
+      const regions = await regionsOver(await partOf(id), offset, offset + 1);
+      return regions.filter((region) => covers(region, offset));
+    },
+
+    async hexBoundary(id, offset, direction) {
+      let nearest = Infinity;
+      for (const { start, length } of (await (await partOf(id)).regions()).all) {
+        const distance = (start - offset) * direction;
+        if (length > 0 && distance > 0) nearest = Math.min(nearest, distance);
+      }
+      return nearest < Infinity ? offset + nearest * direction : undefined;
+    },
+
+    async hexFind(id, pattern, start, end, direction) {
+      const bytes = await (await partOf(id)).source.read(start, end - start + pattern.length - 1);
+      const stretch = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+      const at = direction > 0 ? stretch.indexOf(pattern) : stretch.lastIndexOf(pattern);
+      return at < 0 ? undefined : start + at;
+    },
+  };
 }

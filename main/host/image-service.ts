@@ -1,6 +1,83 @@
+import type { Image, Pixels } from '../asset/image';
+import { lazy, memoize } from '../asset/lazy';
+import { messageOf } from '../asset/text';
+import { textureImages, textureSlots } from '../asset/texture-slots';
+import { probeImage } from '../codecs/image';
 import type { ImageApi } from './api/image';
 import type { HostContext } from './context';
+import { FolderWriter } from './export/files';
+import { headerOf, imageFileName } from './image/catalog';
+import { decodeScaled } from './image/scaled';
+import { uvLayout } from './image/uv-layout';
+import { runJob } from './jobs';
 
-export function imageService(_context: HostContext): ImageApi {
-  return {};
+/** A larger image gets a thread, so that other requests go on, and the decoder's memory is given back. */
+const MOST_PIXELS_IN_PLACE = 512 * 512;
+
+export function imageService({ asset }: HostContext): ImageApi {
+  const images = lazy(async () => new Map((await (await asset).images()).map((image) => [image.info.id, image])));
+  const writerFor = memoize((folder: string) => new FolderWriter(folder));
+
+  async function imageOf(id: string): Promise<Image> {
+    const image = (await images()).get(id);
+    if (!image) throw new Error(`There is no image at ${id}.`);
+    return image;
+  }
+
+  /** Given a side, it starts from the smallest mip level that fills it. */
+  async function decode(id: string, level: number, side?: number): Promise<Pixels> {
+    const bytes = new Uint8Array(await (await imageOf(id)).read());
+    const { width = 0, height = 0, levels = 1 } = probeImage(bytes) ?? {};
+    if (side) level = Math.max(0, Math.min(levels - 1, Math.floor(Math.log2(Math.max(width, height) / side))));
+    const input = { bytes, level, side };
+    return (width * height) / 4 ** level > MOST_PIXELS_IN_PLACE ? runJob('image', input) : decodeScaled(input);
+  }
+
+  const imageFile: ImageApi['imageFile'] = async (id) => {
+    const image = await imageOf(id);
+    const bytes = new Uint8Array(await image.read());
+    return { name: imageFileName(image.info.name, bytes), bytes };
+  };
+
+  return {
+    imageFile,
+    imageList: async () =>
+      [...(await images()).values()].map(({ info: { id, name, address, bytes } }) => ({
+        id,
+        name,
+        address,
+        size: bytes?.length,
+      })),
+
+    async imageFacts(id) {
+      const image = await imageOf(id);
+      return headerOf(await asset, image).then(
+        (header) => ({ info: image.info, header, error: header ? undefined : 'Not an image of a known format.' }),
+        (error: unknown) => ({ info: image.info, error: messageOf(error) }),
+      );
+    },
+
+    imagePixels: (id, level = 0) => decode(id, level),
+    imageThumbnail: (id, side) => decode(id, 0, side),
+
+    async imagesOn({ view, node = -1, mesh, primitive = 0 }) {
+      const scene = await (await asset).scene(view);
+      const { nodes, meshes, materials, textures } = scene.gltf;
+      const material = meshes?.[mesh ?? nodes?.[node]?.mesh ?? -1]?.primitives[primitive]?.material;
+      const slots = textureSlots(materials?.[material ?? -1] ?? {});
+      return slots.flatMap(({ info }) => textureImages(textures?.[info.index])).map((i) => scene.image(i).info.id);
+    },
+
+    async imageUvLayout(id, selected) {
+      const opened = await asset;
+      const layoutIn = async (refs: typeof selected): ReturnType<typeof uvLayout> =>
+        uvLayout(await opened.scene(refs[0]?.view), id, refs);
+      // An asset with several Scenes may draw the image in another than the one that the selection is in.
+      const { address } = (await imageOf(id)).info;
+      return (await layoutIn(selected)) ?? layoutIn((await opened.resolve(address)).geometry ?? []);
+    },
+
+    imageSaveInto: (id, folder) =>
+      imageFile(id).then(async ({ name, bytes }) => void (await writerFor(folder).add(name, bytes)), messageOf),
+  };
 }

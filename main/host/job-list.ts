@@ -5,4 +5,5 @@ type Job = (input: never, emit: (event: unknown) => void) => Promise<unknown>;
 export const JOBS = {
   validate: async () => (await import('./validation-job')).validationJob,
   compare: async () => (await import('./compare-job')).compareJob,
+  image: async () => (await import('./image-job')).imageJob,
 } satisfies Record<string, () => Promise<Job>>;

@@ -1,7 +1,216 @@
-<script lang="ts">
-  import type { Session } from '../session/session.svelte';
+<script lang="ts" module>
+  import type { GeometryRef } from '../../main/asset/address';
+  import { ScrollPosition } from '../ui/scroll-position.svelte';
+  import { Lens } from './lens.svelte';
 
-  const { session }: { session: Session } = $props();
+  /** What the images view keeps across reloads. */
+  class GalleryState {
+    image = $state<string>();
+    /** What was last selected in the scene. Choosing an image to see its UV layout on does not replace it. */
+    geometry = $state.raw<GeometryRef[]>([]);
+    largestFirst = $state(false);
+    readonly lens = new Lens();
+    readonly position = new ScrollPosition();
+  }
 </script>
 
-<p>{session.file.name}</p>
+<script lang="ts">
+  import ArrowDownWideNarrow from '@lucide/svelte/icons/arrow-down-wide-narrow';
+  import FolderDown from '@lucide/svelte/icons/folder-down';
+  import { untrack } from 'svelte';
+  import { formatBytes, formatCount, plural, printable } from '../../main/asset/text';
+  import { Activity } from '../data/activity.svelte';
+  import ActivityBar from '../data/ActivityBar.svelte';
+  import { follow } from '../data/follow.svelte';
+  import type { Session } from '../session/session.svelte';
+  import IconButton from '../ui/IconButton.svelte';
+  import PaneState from '../ui/PaneState.svelte';
+  import { request } from '../ui/request.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+  import VirtualList from '../ui/VirtualList.svelte';
+  import { galleryData } from './gallery-data';
+  import ImageViewer from './ImageViewer.svelte';
+  import Thumbnail from './Thumbnail.svelte';
+
+  const { session }: { session: Session } = $props();
+
+  const cursorId = $props.id();
+  const view = $derived(session.keep('images', () => new GalleryState()));
+  const activity = $derived(session.keep('images-activity', () => new Activity()));
+  const host = $derived(session.connection?.host);
+  const listed = request(() => host?.imageList());
+  const images = $derived(
+    (view.largestFirst ? listed.value?.toSorted((a, b) => (b.size ?? 0) - (a.size ?? 0)) : listed.value) ?? [],
+  );
+  const index = $derived(
+    Math.max(
+      0,
+      images.findIndex(({ id }) => id === view.image),
+    ),
+  );
+  const current = $derived(images[index]);
+
+  let list = $state<VirtualList>();
+  let sight = $state.raw({ start: 0, end: 0 });
+  let reveal = $state(false);
+
+  follow(
+    () => session,
+    'images',
+    ({ image, geometry }, origin) => {
+      if (origin === 'images' || origin === 'reload') return;
+      if (geometry?.length) view.geometry = geometry;
+      if (image) show(image);
+      else if (geometry?.length) void showImageOf(geometry);
+    },
+  );
+
+  $effect(() => {
+    if (!reveal || !list) return;
+    reveal = false;
+    untrack(() => list?.scrollToRow(index));
+  });
+
+  function show(image: string): void {
+    if (image !== current?.id) view.lens.fit();
+    view.image = image;
+    reveal = true;
+  }
+
+  async function showImageOf(geometry: GeometryRef[]): Promise<void> {
+    const used = (await host?.imagesOn(geometry[0] ?? {}).catch(() => [])) ?? [];
+    if (used[0] && geometry === view.geometry && !used.includes(current?.id ?? '')) show(used[0]);
+  }
+
+  function choose(chosen: number): void {
+    const entry = images[chosen];
+    if (!entry) return;
+    show(entry.id);
+    void session.select(entry.address, 'images');
+  }
+
+  async function saveAll(): Promise<void> {
+    const [from, all] = [host, listed.value ?? []];
+    const folder = await window.shell.chooseFolder();
+    if (!from || !folder) return;
+    await activity.run(async (signal, report) => {
+      const failures: string[] = [];
+      for (const [done, { id, name }] of all.entries()) {
+        signal.throwIfAborted();
+        report(`Saving image ${formatCount(done + 1)} of ${formatCount(all.length)}…`);
+        const failure = await from.imageSaveInto(id, folder);
+        if (failure) failures.push(`${name}: ${failure}`);
+      }
+      const saved = `Saved ${plural(all.length - failures.length, 'image')} to ${folder}.`;
+      if (failures[0]) throw new Error(`${saved} ${formatCount(failures.length)} could not be read. ${failures[0]}`);
+      return saved;
+    });
+  }
+</script>
+
+<div class="images">
+  {#if listed.error}
+    <PaneState state="failed" message={listed.error} />
+  {:else if !listed.value || !host}
+    <PaneState state="loading" />
+  {:else if !current}
+    <PaneState state="empty" message="This file has no images." />
+  {:else}
+    <div class="view gallery">
+      <Toolbar label="Gallery tools">
+        <span class="muted ellipsis spacer">{plural(images.length, 'image')}</span>
+        <IconButton
+          icon={ArrowDownWideNarrow}
+          label="Largest first"
+          pressed={view.largestFirst}
+          onclick={() => {
+            view.image = current.id;
+            view.largestFirst = !view.largestFirst;
+            view.position.top = 0;
+          }}
+        />
+        <IconButton icon={FolderDown} label="Save all images" disabled={!!activity.running} onclick={saveAll} />
+      </Toolbar>
+      <VirtualList
+        bind:this={list}
+        role="listbox"
+        aria-label="Images"
+        aria-activedescendant={index >= sight.start && index < sight.end ? cursorId : undefined}
+        count={images.length}
+        rowHeight={56}
+        position={view.position}
+        cursor={index}
+        onrange={(start, end) => (sight = { start, end })}
+        onmove={choose}
+      >
+        {#snippet row(i)}
+          {@const { id = '', name = '', size } = images[i] ?? {}}
+          {@const header = galleryData(host).facts.get(id)?.header}
+          <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the keys) -->
+          <div
+            role="option"
+            id={i === index ? cursorId : undefined}
+            aria-selected={i === index}
+            aria-posinset={i + 1}
+            aria-setsize={images.length}
+            title={name}
+            onclick={() => choose(i)}
+          >
+            <Thumbnail {session} image={id} />
+            <div>
+              <p class="ellipsis">{printable(name)}</p>
+              <p class="muted ellipsis">
+                {header ? `${header.width} × ${header.height} ${header.format.toUpperCase()}` : ''}
+              </p>
+              <p class="muted">{size === undefined ? 'missing' : formatBytes(size)}</p>
+            </div>
+          </div>
+        {/snippet}
+      </VirtualList>
+    </div>
+    <ImageViewer {session} image={current.id} lens={view.lens} geometry={view.geometry} />
+  {/if}
+  <ActivityBar {activity} />
+</div>
+
+<style>
+  .images {
+    position: relative;
+    display: flex;
+    flex: 1;
+    min-width: 0;
+    height: 100%;
+  }
+
+  .gallery {
+    flex: 0 0 clamp(170px, 28%, 260px);
+    border-right: 1px solid var(--border);
+  }
+
+  [role='option'] {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    height: 100%;
+    padding: 0 var(--space-1) 0 var(--space-2);
+    line-height: 16px;
+    cursor: default;
+  }
+
+  [role='option']:hover {
+    background: var(--bg-hover);
+  }
+
+  [role='option'][aria-selected='true'] {
+    background: var(--bg-selected);
+  }
+
+  [role='option'] > div {
+    min-width: 0;
+  }
+
+  p.muted {
+    min-height: 16px;
+    font-size: var(--text-small);
+  }
+</style>

@@ -1,7 +1,100 @@
-<script lang="ts">
-  import type { Session } from '../session/session.svelte';
+<script lang="ts" module>
+  import { memoize } from '../../main/asset/lazy';
+  import type { ListId } from '../../main/host/api/overview';
+  import SortableList, { ListState } from './SortableList.svelte';
 
-  const { session }: { session: Session } = $props();
+  /** What the overview keeps across reloads. */
+  class OverviewState {
+    list = $state<ListId>('bytes');
+    countAll = $state(false);
+    readonly stateOf = memoize<ListId, ListState>(() => new ListState());
+  }
 </script>
 
-<p>{session.file.name}</p>
+<script lang="ts">
+  import type { Address } from '../../main/asset/address';
+  import type { Session } from '../session/session.svelte';
+  import PaneState from '../ui/PaneState.svelte';
+  import { request, type Request } from '../ui/request.svelte';
+  import Tabs from '../ui/Tabs.svelte';
+  import SummaryFacts from './SummaryFacts.svelte';
+  import Treemap from './Treemap.svelte';
+
+  const { session }: { session: Session } = $props();
+
+  const view = $derived(session.keep('overview', () => new OverviewState()));
+  const host = $derived(session.connection?.host);
+  const summary = request(() => (view.countAll ? host?.overviewFullSummary() : host?.summary()));
+  const sizes = request(() => host?.overviewSizes());
+  const lists = request(() => host?.overviewLists());
+  const list = $derived(lists.value?.find(({ id }) => id === view.list));
+  const selected = $derived(JSON.stringify(session.selection?.address));
+
+  const isSelected = (address?: Address): boolean => !!address && JSON.stringify(address) === selected;
+  const onselect = (address: Address): void => void session.select(address, 'overview');
+</script>
+
+{#snippet waiting({ error }: Request<unknown>)}
+  <PaneState state={error ? 'failed' : 'loading'} message={error} />
+{/snippet}
+
+<div class="overview">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it is scrolled from the keyboard) -->
+  <section class="summary" aria-label="Summary" tabindex="0">
+    {#if summary.value && session.connection}
+      <SummaryFacts info={session.connection.info} summary={summary.value}>
+        {#if summary.value.partial}
+          <button class="link" disabled={view.countAll} onclick={() => (view.countAll = true)}>
+            {view.countAll ? 'Counting…' : 'Count the whole file'}
+          </button>
+        {/if}
+      </SummaryFacts>
+    {:else}
+      {@render waiting(summary)}
+    {/if}
+  </section>
+  <div class="view">
+    <div class="sizes">
+      {#if sizes.value}<Treemap groups={sizes.value} {isSelected} {onselect} />{:else}{@render waiting(sizes)}{/if}
+    </div>
+    <div class="view">
+      {#if host && lists.value && list}
+        <Tabs
+          label="Lists"
+          tabs={lists.value.map((each) => (each.id === 'bytes' ? { ...each, count: 0 } : each))}
+          bind:value={view.list}
+        />
+        <SortableList {host} {list} view={view.stateOf(list.id)} {isSelected} {onselect} />
+      {:else}
+        {@render waiting(lists)}
+      {/if}
+    </div>
+  </div>
+</div>
+
+<style>
+  .overview {
+    display: flex;
+    flex: 1;
+    min-width: 0;
+    height: 100%;
+  }
+
+  .summary {
+    flex: 0 0 clamp(170px, 28%, 280px);
+    min-width: 0;
+    padding: var(--space-2);
+    overflow-y: auto;
+    border-right: 1px solid var(--border);
+  }
+
+  .sizes {
+    display: flex;
+    flex: 0 0 46%;
+    flex-direction: column;
+    min-height: 0;
+    padding: var(--space-2);
+    overflow: hidden;
+    border-bottom: 1px solid var(--border);
+  }
+</style>

@@ -1,1 +1,42 @@
-export type HexApi = object;
+import type { PartInfo, Region } from '../../asset/part';
+
+export interface HexPart extends PartInfo {
+  size: number;
+}
+
+/** Which region owns each of a row of evenly spaced bytes. */
+export interface Ownership {
+  regions: Region[];
+  /** Indices into `regions`, or -1. */
+  owners: Int32Array;
+}
+
+export interface HexPage extends Ownership {
+  bytes: Uint8Array;
+}
+
+export type Direction = 1 | -1;
+
+export interface HexApi {
+  hexParts(): Promise<PartInfo[]>;
+  hexPart(id: string): Promise<HexPart>;
+  hexBytes(part: string, start: number, length: number): Promise<Uint8Array>;
+  hexPage(part: string, start: number, length: number): Promise<HexPage>;
+  /** The owners of `samples` bytes spread evenly over the Part. */
+  hexMap(part: string, samples: number): Promise<Ownership>;
+  /** Every region over a byte, outermost first. */
+  hexRegionsAt(part: string, offset: number): Promise<Region[]>;
+  /** The nearest start of a region after or before a byte. */
+  hexBoundary(part: string, offset: number, direction: Direction): Promise<number | undefined>;
+  /**
+   * The first or last match that starts from `start` up to `end`. The caller walks a large Part a stretch at a time,
+   * and abandons a search by not asking again.
+   */
+  hexFind(
+    part: string,
+    pattern: Uint8Array,
+    start: number,
+    end: number,
+    direction: Direction,
+  ): Promise<number | undefined>;
+}

@@ -1,0 +1,47 @@
+<script lang="ts">
+  import { formatCount } from '../../main/asset/text';
+  import { parsePosition } from './position';
+
+  interface Props {
+    label: string;
+    count: number;
+    ongo: (position: number) => void;
+    /** Called with why what was typed leads nowhere. */
+    onrefuse: (reason: string) => void;
+  }
+
+  const { label, count, ongo, onrefuse }: Props = $props();
+
+  let input = $state<HTMLInputElement>();
+  let invalid = $state(false);
+  const hint = $derived(`Type 0 to ${formatCount(Math.max(0, count - 1))}, in decimal or 0x hex, or "end".`);
+
+  export function focus(): void {
+    input?.select();
+  }
+
+  function keydown({ key }: KeyboardEvent): void {
+    if (key !== 'Enter') return;
+    const position = parsePosition(input?.value ?? '', count);
+    invalid = position === undefined;
+    if (position === undefined) onrefuse(hint);
+    else ongo(position);
+  }
+</script>
+
+<input
+  bind:this={input}
+  aria-label={label}
+  aria-invalid={invalid}
+  placeholder={label}
+  title="{hint} (Ctrl+G)"
+  spellcheck="false"
+  oninput={() => (invalid = false)}
+  onkeydown={keydown}
+/>
+
+<style>
+  input {
+    width: 100px;
+  }
+</style>

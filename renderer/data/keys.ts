@@ -1,0 +1,12 @@
+/** Runs the action for a key, named like `Enter`, `Ctrl+g` or `Ctrl+Shift+c`. Ctrl stands for Command too. */
+export function runKey(event: KeyboardEvent, actions: Record<string, (() => unknown) | undefined>): void {
+  const command = event.ctrlKey || event.metaKey;
+  // With AltGr, which some layouts need for brackets, Windows reports both Ctrl and Alt.
+  const plain = event.getModifierState('AltGraph') || !(command || event.altKey);
+  if (event.defaultPrevented || (event.altKey && !plain)) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const action = actions[plain ? key : `Ctrl+${event.shiftKey ? 'Shift+' : ''}${key}`];
+  if (!action) return;
+  event.preventDefault();
+  action();
+}

@@ -1,0 +1,79 @@
+<!-- @component Where the cursor is, what its byte belongs to, and the value there in each type. -->
+<script lang="ts">
+  import type { Address } from '../../main/asset/address';
+  import { formatCount, plural, printable } from '../../main/asset/text';
+  import type { Host } from '../session/host';
+  import { request } from '../ui/request.svelte';
+  import { BINARY_TYPES, valueText } from './bytes';
+  import type { HexState } from './hex-state.svelte';
+  import { kindColor } from './region-color';
+
+  const { host, view, onselect }: { host: Host; view: HexState; onselect: (address: Address) => void } = $props();
+
+  const bytes = request(() => host.hexBytes(view.part, view.cursor, 8));
+  const regions = request(() => host.hexRegionsAt(view.part, view.cursor));
+  const range = $derived(view.range?.part === view.part ? view.range : undefined);
+</script>
+
+<div class="facts">
+  <p>
+    <span class="place">
+      {#if range && range.length > 1}
+        {plural(range.length, 'byte')} at {formatCount(range.start)}
+      {:else}
+        Offset {formatCount(view.cursor)}
+      {/if}
+    </span>
+    {#each regions.value ?? [] as region, i (i)}
+      {@const { start, length, label, address = { kind: 'bytes', part: view.part, start, length } } = region}
+      {#if i > 0}<span class="muted" aria-hidden="true">›</span>{/if}
+      <button class="link ellipsis" style:color={kindColor(region)} title={label} onclick={() => onselect(address)}>
+        {printable(label)}
+      </button>
+    {/each}
+  </p>
+  {#if view.showValues}
+    <dl aria-label="Little-endian values at the cursor">
+      {#each BINARY_TYPES as type (type)}
+        {@const text = bytes.value ? valueText(bytes.value, type) : ''}
+        <div data-type={type} title="{type} {text}">
+          <dt class="muted">{type.replace(/^(.)\D+/, '$1')}</dt>
+          <dd class="ellipsis">{text}</dd>
+        </div>
+      {/each}
+    </dl>
+  {/if}
+</div>
+
+<style>
+  .facts {
+    flex: none;
+    padding: 2px var(--space-2);
+    border-top: 1px solid var(--border);
+    background: var(--bg-bar);
+    font-size: var(--text-small);
+  }
+
+  p,
+  dl div {
+    display: flex;
+    gap: var(--space-1);
+    min-width: 0;
+    white-space: nowrap;
+  }
+
+  .place {
+    margin-right: var(--space-1);
+  }
+
+  p button:last-child {
+    flex-shrink: 0.1;
+  }
+
+  dl {
+    display: grid;
+    grid-auto-flow: column;
+    grid-template: auto auto / 52px 70px 102px minmax(0, 165px) minmax(110px, 1fr);
+    column-gap: var(--space-1);
+  }
+</style>

@@ -1,0 +1,169 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Direction, HexPart } from '../../main/host/api/hex';
+  import { runKey } from '../data/keys';
+  import type { Host } from '../session/host';
+  import { PageCache } from '../ui/page-cache.svelte';
+  import PaneState from '../ui/PaneState.svelte';
+  import VirtualList from '../ui/VirtualList.svelte';
+  import FileMap from './FileMap.svelte';
+  import type { HexState } from './hex-state.svelte';
+  import HexRow from './HexRow.svelte';
+
+  interface Props {
+    host: Host;
+    part: HexPart;
+    view: HexState;
+    /** Called when the user has finished moving the range. */
+    onsettle: () => void;
+    /** Called to select what the byte under the cursor belongs to. */
+    onowner: () => void;
+    oncopy: (as: 'hex' | 'text') => void;
+  }
+
+  const { host, part, view, onsettle, onowner, oncopy }: Props = $props();
+
+  const PAGE = 2048;
+  /** What sixteen bytes take across, in pixels. */
+  const FULL_WIDTH = 510;
+  const cursorId = $props.id();
+
+  let list = $state<VirtualList>();
+  let width = $state(0);
+  let sight = $state.raw({ start: 0, end: 0 });
+  let dragging = false;
+
+  const pages = $derived(new PageCache((page: number) => host.hexPage(part.id, page * PAGE, PAGE)));
+  const { columns, cursor } = $derived(view);
+  const position = $derived(view.positionOf(part.id));
+  const range = $derived(view.range?.part === part.id ? view.range : undefined);
+  const digits = $derived(Math.max(8, part.size.toString(16).length));
+  const cursorRow = $derived(Math.floor(cursor / columns));
+  const topRow = $derived(position.top - sight.start > 0.3 ? sight.start + 1 : sight.start);
+  const cursorShown = $derived(
+    cursor < part.size && cursorRow >= sight.start && cursorRow < sight.end && !!pages.get(Math.floor(cursor / PAGE)),
+  );
+
+  $effect(() => {
+    const fitting = width < FULL_WIDTH ? 8 : 16;
+    if (width > 0) untrack(() => view.setColumns(fitting));
+  });
+
+  $effect(() => {
+    const offset = view.reveal;
+    if (offset === undefined || view.part !== part.id || !list || width === 0) return;
+    view.reveal = undefined;
+    untrack(() => {
+      // The start of what is lit matters most, and then as much of the rest as is a value or two.
+      list?.scrollToRow(Math.floor(Math.min(part.size - 1, offset + Math.min(range?.length ?? 1, 16) - 1) / columns));
+      list?.scrollToRow(Math.floor(offset / columns));
+    });
+  });
+
+  export function focus(): void {
+    list?.focus();
+  }
+
+  function moveTo(offset: number, extend = false): void {
+    view.moveTo(Math.max(0, Math.min(part.size - 1, offset)), extend);
+    list?.scrollToRow(Math.floor(view.cursor / columns));
+  }
+
+  async function toBoundary(direction: Direction): Promise<void> {
+    const offset = await host.hexBoundary(part.id, cursor, direction);
+    if (offset === undefined) return;
+    moveTo(offset);
+    onsettle();
+  }
+
+  function keydown(event: KeyboardEvent): void {
+    const [first, last] = [() => moveTo(0, event.shiftKey), () => moveTo(part.size - 1, event.shiftKey)];
+    runKey(event, {
+      ArrowLeft: () => moveTo(cursor - 1, event.shiftKey),
+      ArrowRight: () => moveTo(cursor + 1, event.shiftKey),
+      Home: first,
+      End: last,
+      'Ctrl+Home': first,
+      'Ctrl+End': last,
+      '[': () => toBoundary(-1),
+      ']': () => toBoundary(1),
+      Enter: onowner,
+      'Ctrl+a': () => {
+        view.moveTo(part.size - 1);
+        view.moveTo(0, true);
+      },
+      'Ctrl+c': () => oncopy('hex'),
+      'Ctrl+Shift+c': () => oncopy('text'),
+    });
+  }
+
+  function point(event: PointerEvent & { currentTarget: HTMLElement }): void {
+    const pressed = event.type === 'pointerdown' && event.button === 0;
+    const offset = event.target instanceof HTMLElement ? event.target.dataset.offset : undefined;
+    if (offset === undefined || !(pressed || dragging)) return;
+    view.moveTo(Number(offset), !pressed || event.shiftKey);
+    dragging = true;
+  }
+
+  /** A drag that leaves by the top or the bottom scrolls on. */
+  function leave(event: PointerEvent): void {
+    const box = document.getElementById(cursorId)?.closest('[role=grid]')?.getBoundingClientRect();
+    if (!dragging || !box || (event.clientY >= box.top && event.clientY <= box.bottom)) return;
+    moveTo(cursor + Math.sign(event.clientY - box.top) * columns, true);
+  }
+
+  function release(): void {
+    if (dragging) onsettle();
+    dragging = false;
+  }
+</script>
+
+<svelte:window onpointerup={release} onpointermove={leave} />
+
+<div class="view" bind:clientWidth={width}>
+  <FileMap
+    {host}
+    {part}
+    {range}
+    inSight={{ start: sight.start * columns, length: (sight.end - sight.start) * columns }}
+    onseek={(offset) => (position.top = Math.max(0, Math.floor(offset / columns - (sight.end - sight.start) / 3)))}
+  />
+  {#if pages.error}
+    <PaneState state="failed" message={pages.error} />
+  {:else}
+    <VirtualList
+      bind:this={list}
+      role="grid"
+      aria-label="Bytes"
+      aria-multiselectable="true"
+      aria-activedescendant={cursorShown ? cursorId : undefined}
+      count={Math.ceil(part.size / columns)}
+      rowHeight={18}
+      {position}
+      cursor={cursorRow}
+      onrange={(start, end) => (sight = { start, end })}
+      onmove={(row, event) => moveTo(row * columns + (cursor % columns), event.shiftKey)}
+      onkeydown={keydown}
+      onkeyup={onsettle}
+      onpointerdown={point}
+      onpointerover={point}
+      ondblclick={onowner}
+    >
+      {#snippet row(index)}
+        {@const start = index * columns}
+        {@const page = pages.get(Math.floor(start / PAGE))}
+        <HexRow
+          {start}
+          {columns}
+          {digits}
+          {page}
+          within={start % PAGE}
+          {range}
+          {cursor}
+          {cursorId}
+          isTop={index === topRow}
+        />
+      {/snippet}
+    </VirtualList>
+  {/if}
+</div>

@@ -1,0 +1,108 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { AssetInfo } from '../../main/asset/asset';
+  import type { Summary } from '../../main/asset/summary';
+  import { formatCount, formatLength, printable } from '../../main/asset/text';
+
+  interface Props {
+    info: AssetInfo;
+    summary: Summary;
+    /** Goes under the totals. */
+    children: Snippet;
+  }
+
+  const { info, summary, children }: Props = $props();
+
+  const FORMATS = {
+    glb: 'GLB',
+    gltf: 'glTF',
+    slpk: 'SLPK',
+    i3s: 'I3S',
+    b3dm: 'b3dm',
+    tileset: 'Tileset',
+    unknown: 'Not a model',
+  };
+
+  const { generator, copyright, extensions, totals, drawn, bounds, facts = [] } = $derived(summary);
+  const about = $derived([
+    { label: 'Format', value: `${FORMATS[info.format]} ${info.version}` },
+    { label: 'Generator', value: generator },
+    { label: 'Copyright', value: copyright },
+    { label: 'Dimensions', value: bounds?.max.map((most, i) => formatLength(most - (bounds.min[i] ?? 0))).join(' × ') },
+    ...facts,
+  ]);
+  const drawsOther = $derived(
+    drawn && !summary.partial && (drawn.drawCalls !== totals.drawCalls || drawn.vertices !== totals.vertices),
+  );
+
+  const spaced = (key: string): string => key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+</script>
+
+{#snippet counts(values: object)}
+  <dl class="counts">
+    {#each Object.entries(values).filter(([key, count]) => count || key === 'triangles') as [key, count] (key)}
+      <dt>{spaced(key)}</dt>
+      <dd>{formatCount(Number(count))}</dd>
+    {/each}
+  </dl>
+{/snippet}
+
+<dl>
+  {#each about as { label, value }, i (i)}
+    {#if value}
+      <dt>{printable(label)}</dt>
+      <dd>{printable(value)}</dd>
+    {/if}
+  {/each}
+</dl>
+<h3>{summary.partial ? 'Totals of what is drawn' : 'Totals'}</h3>
+{@render counts(totals)}
+{@render children()}
+{#if drawn && drawsOther}
+  <h3>Drawn by the scene</h3>
+  {@render counts(drawn)}
+{/if}
+<h3>Extensions</h3>
+{#each extensions as { name, required }, i (i)}
+  <p>
+    {printable(name)}
+    {#if required}<span class="muted">required</span>{/if}
+  </p>
+{:else}
+  <p class="muted">None</p>
+{/each}
+
+<style>
+  dl {
+    display: grid;
+    grid-template-columns: fit-content(45%) minmax(0, 1fr);
+    column-gap: var(--space-2);
+  }
+
+  dt {
+    color: var(--text-muted);
+  }
+
+  dt::first-letter {
+    text-transform: uppercase;
+  }
+
+  .counts dd {
+    text-align: right;
+  }
+
+  h3 {
+    margin: var(--space-2) 0 2px;
+    padding-top: var(--space-2);
+    border-top: 1px solid var(--border);
+  }
+
+  dd,
+  p {
+    overflow-wrap: anywhere;
+  }
+
+  p {
+    font-size: var(--text-small);
+  }
+</style>

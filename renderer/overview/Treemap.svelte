@@ -1,0 +1,117 @@
+<!-- @component Where the bytes go. The Bytes list holds the same items for the keyboard. -->
+<script lang="ts">
+  import { hierarchy, treemap } from 'd3-hierarchy';
+  import type { Address } from '../../main/asset/address';
+  import type { SizeItem } from '../../main/asset/summary';
+  import { formatBytes, plural, printable } from '../../main/asset/text';
+  import type { SizeGroup } from '../../main/host/api/overview';
+  import { formatShare } from './format';
+
+  interface Props {
+    groups: SizeGroup[];
+    isSelected: (address?: Address) => boolean;
+    onselect: (address: Address) => void;
+  }
+
+  const { groups, isSelected, onselect }: Props = $props();
+
+  type Node = SizeItem | { items: Node[] };
+
+  let width = $state(0);
+  let height = $state(0);
+
+  const total = $derived(groups.reduce((sum, { bytes }) => sum + bytes, 0));
+  const tiles = $derived.by(() => {
+    const root = hierarchy<Node>({ items: groups }, (node) => ('items' in node ? node.items : undefined));
+    root.sum((node) => ('items' in node ? 0 : node.bytes));
+    const leaves = treemap<Node>().size([width, height]).round(true)(root).leaves();
+    return leaves.flatMap(({ data, x0, y0, x1, y1 }) =>
+      'items' in data ? [] : [{ ...data, left: x0, top: y0, width: x1 - x0, height: y1 - y0 }],
+    );
+  });
+</script>
+
+<ul aria-label="Bytes by kind">
+  <li title={plural(total, 'byte')}><b>{formatBytes(total)}</b></li>
+  {#each groups as { kind, bytes } (kind)}
+    <li title="{plural(bytes, 'byte')}, {formatShare(bytes / total)}">
+      <i style:background="var(--kind-{kind})"></i>{kind} <span class="muted">{formatBytes(bytes)}</span>
+    </li>
+  {/each}
+</ul>
+<div class="map" role="group" aria-label="Treemap of bytes" bind:clientWidth={width} bind:clientHeight={height}>
+  {#each tiles as { kind, label, bytes, address, ...box }, i (i)}
+    {@const size = `${formatBytes(bytes)}, ${formatShare(bytes / total)}`}
+    <button
+      tabindex="-1"
+      class={{ selected: isSelected(address) }}
+      aria-label="{label}: {size}"
+      title="{label}&#10;{size} ({kind})"
+      data-bytes={bytes}
+      style:--kind="var(--kind-{kind})"
+      style:left="{box.left}px"
+      style:top="{box.top}px"
+      style:width="{box.width}px"
+      style:height="{box.height}px"
+      onclick={() => address && onselect(address)}
+    >
+      {#if box.width > 44 && box.height > 18}<span class="ellipsis">{printable(label)}</span>{/if}
+      {#if box.width > 44 && box.height > 34}<span class="ellipsis">{size}</span>{/if}
+    </button>
+  {/each}
+</div>
+
+<style>
+  ul {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 var(--space-3);
+    margin: 0 0 var(--space-1);
+    padding: 0;
+    list-style: none;
+    font-size: var(--text-small);
+  }
+
+  i {
+    display: inline-block;
+    width: 8px;
+    height: 8px;
+    margin-right: var(--space-1);
+    border-radius: 2px;
+  }
+
+  .map {
+    position: relative;
+    flex: 1;
+    overflow: hidden;
+    border-radius: var(--radius);
+  }
+
+  button {
+    position: absolute;
+    flex-direction: column;
+    align-items: stretch;
+    gap: 0;
+    min-height: 0;
+    padding: 0;
+    border: 0;
+    border-radius: 0;
+    background: color-mix(in srgb, var(--kind) 34%, var(--bg));
+    box-shadow: inset -1px -1px var(--bg);
+    font-size: var(--text-small);
+    text-align: left;
+  }
+
+  button:hover {
+    background: color-mix(in srgb, var(--kind) 42%, var(--bg));
+  }
+
+  button.selected {
+    background: var(--kind);
+    color: var(--bg);
+  }
+
+  button span {
+    margin: 2px var(--space-1) -2px;
+  }
+</style>
