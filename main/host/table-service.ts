@@ -4,6 +4,7 @@ import type { Sheet } from '../asset/address';
 import { memoize } from '../asset/lazy';
 import type { Table } from '../asset/table';
 import { messageOf } from '../asset/text';
+import { refuseToOverwrite } from '../bytes/overwrite';
 import type { Rows, TableApi } from './api/table';
 import type { HostContext } from './context';
 import { csvStream, type CsvOptions } from './export/csv';
@@ -47,6 +48,7 @@ export function tableService({ asset }: HostContext): TableApi {
       text(await csvOf(sheet, { start, end, raw, delimiter: '\t', header: false })),
 
     async tableExport(sheet, path, raw) {
+      await refuseToOverwrite(path, (await asset).info.files);
       exporting = new StreamedFile(await csvOf(sheet, { raw }), path);
       await exporting.finished;
     },

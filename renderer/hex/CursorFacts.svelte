@@ -25,7 +25,8 @@
       {/if}
     </span>
     {#each regions.value ?? [] as region, i (i)}
-      {@const { start, length, label, address = { kind: 'bytes', part: view.part, start, length } } = region}
+      {const { start, length, label } = $derived(region)}
+      {const address = $derived<Address>(region.address ?? { kind: 'bytes', part: view.part, start, length })}
       {#if i > 0}<span class="muted" aria-hidden="true">›</span>{/if}
       <button class="link ellipsis" style:color={kindColor(region)} title={label} onclick={() => onselect(address)}>
         {printable(label)}
@@ -35,7 +36,7 @@
   {#if view.showValues}
     <dl aria-label="Little-endian values at the cursor">
       {#each BINARY_TYPES as type (type)}
-        {@const text = bytes.value ? valueText(bytes.value, type) : ''}
+        {const text = $derived(bytes.value ? valueText(bytes.value, type) : '')}
         <div data-type={type} title="{type} {text}">
           <dt class="muted">{type.replace(/^(.)\D+/, '$1')}</dt>
           <dd class="ellipsis">{text}</dd>

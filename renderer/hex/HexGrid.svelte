@@ -150,8 +150,8 @@
       ondblclick={onowner}
     >
       {#snippet row(index)}
-        {@const start = index * columns}
-        {@const page = pages.get(Math.floor(start / PAGE))}
+        {const start = $derived(index * columns)}
+        {const page = $derived(pages.get(Math.floor(start / PAGE)))}
         <HexRow
           {start}
           {columns}

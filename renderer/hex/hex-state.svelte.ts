@@ -31,7 +31,8 @@ export class HexState {
 
   show(range: ByteRange): void {
     this.part = range.part;
-    this.range = range;
+    // An empty range asks only for its Part.
+    this.range = range.length > 0 ? range : undefined;
     this.cursor = this.anchor = this.reveal = range.start;
   }
 

@@ -26,7 +26,7 @@
       </dd>
     {/if}
     {#if info.bytes}
-      {@const bytes = info.bytes}
+      {const bytes = $derived(info.bytes)}
       <dt>Size</dt>
       <dd>
         <button

@@ -144,8 +144,8 @@
         onmove={choose}
       >
         {#snippet row(i)}
-          {@const { id = '', name = '', size } = images[i] ?? {}}
-          {@const header = galleryData(host).facts.get(id)?.header}
+          {const { id = '', name = '', size } = $derived(images[i] ?? {})}
+          {const header = $derived(galleryData(host).facts.get(id)?.header)}
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the keys) -->
           <div
             role="option"

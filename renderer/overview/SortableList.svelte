@@ -80,7 +80,7 @@
     {#snippet header()}
       <div class="head" role="row" aria-rowindex="1">
         {#each list.columns as { title, unit }, column (title)}
-          {@const direction = order.descending ? 'descending' : 'ascending'}
+          {const direction = $derived(order.descending ? 'descending' : 'ascending')}
           <span role="columnheader" aria-sort={column === order.column ? direction : undefined}>
             <button class={['quiet', unit]} title="Sort by {title}" onclick={() => sortBy(column)}>
               {title}{#if column === order.column}<span aria-hidden="true">{order.descending ? '↓' : '↑'}</span>{/if}
@@ -90,7 +90,7 @@
       </div>
     {/snippet}
     {#snippet row(index)}
-      {@const row = rows.row(index)}
+      {const row = $derived(rows.row(index))}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the keys) -->
       <div
         role="row"
@@ -100,7 +100,7 @@
         onclick={() => choose(index)}
       >
         {#each list.columns as { unit }, column (column)}
-          {@const text = formatCell(row?.cells[column], unit)}
+          {const text = $derived(formatCell(row?.cells[column], unit))}
           <span role="gridcell" class={['ellipsis', unit]} title={text}>{text}</span>
         {/each}
       </div>

@@ -41,7 +41,7 @@
 </ul>
 <div class="map" role="group" aria-label="Treemap of bytes" bind:clientWidth={width} bind:clientHeight={height}>
   {#each tiles as { kind, label, bytes, address, ...box }, i (i)}
-    {@const size = `${formatBytes(bytes)}, ${formatShare(bytes / total)}`}
+    {const size = $derived(`${formatBytes(bytes)}, ${formatShare(bytes / total)}`)}
     <button
       tabindex="-1"
       class={{ selected: isSelected(address) }}

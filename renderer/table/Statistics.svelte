@@ -64,7 +64,7 @@
         <tr>
           <th scope="row">{bound}</th>
           {#each names.keys() as column (column)}
-            {@const extreme = found?.columns[column]?.[bound]}
+            {const extreme = $derived(found?.columns[column]?.[bound])}
             <td>
               {#if extreme}{@render link(formatValue(extreme.value, info.type), extreme.row, column)}{/if}
             </td>
@@ -74,8 +74,8 @@
           <tr>
             <th scope="row">declared {bound}</th>
             {#each names.keys() as column (column)}
-              {@const value = declared(bound, column)}
-              {@const wrong = complete && value !== Number(found?.columns[column]?.[bound]?.value)}
+              {const value = $derived(declared(bound, column))}
+              {const wrong = $derived(complete && value !== Number(found?.columns[column]?.[bound]?.value))}
               <td class={{ wrong }} title={wrong ? `Not the ${bound} of the data` : undefined}>
                 {wrong ? '≠ ' : ''}{formatValue(value, info.type)}
               </td>
@@ -86,14 +86,14 @@
       <tr>
         <th scope="row">mean</th>
         {#each names.keys() as column (column)}
-          {@const mean = found?.columns[column]?.mean}
+          {const mean = $derived(found?.columns[column]?.mean)}
           <td>{mean === undefined ? '' : formatNumber(mean)}</td>
         {/each}
       </tr>
       <tr>
         <th scope="row">NaN</th>
         {#each names.keys() as column (column)}
-          {@const { nans, firstNan } = found?.columns[column] ?? {}}
+          {const { nans, firstNan } = $derived(found?.columns[column] ?? {})}
           <td class={{ wrong: nans }}>
             {#if nans && firstNan !== undefined}{@render link(formatCount(nans), firstNan, column)}{:else}{nans}{/if}
           </td>

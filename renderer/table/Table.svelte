@@ -83,7 +83,7 @@
   {:else if !shown.value}
     <PaneState state={shown.error ? 'failed' : 'loading'} message={shown.error} />
   {:else}
-    {@const { failures, ...loaded } = shown.value}
+    {const { failures, ...loaded } = $derived(shown.value)}
     {#if loaded.tables.length === 0}
       <PaneState state={failures[0] ? 'failed' : 'empty'} message={failures[0] ?? 'There are no values here.'}>
         {@render chooser()}

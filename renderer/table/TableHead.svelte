@@ -16,7 +16,7 @@
 <div role="row" aria-rowindex="1" class={['head', { twoLines }]} style:width="{gutter + layout.width}px">
   <span role="columnheader" class="corner" style:width="{gutter}px">{arrangement.noun}</span>
   {#each inSight as { group, columns } (group)}
-    {@const named = groups.length > 1 && group.headings.length === 1}
+    {const named = $derived(groups.length > 1 && group.headings.length === 1)}
     {#if twoLines && !named}
       <span
         class="name first"

@@ -42,15 +42,19 @@
     {line % linesPerItem === 0 ? line / linesPerItem : ''}
   </span>
   {#each inSight as { group, columns } (group)}
-    {@const head = valueAt(group, 0)}
-    {@const failure = head && 'error' in head ? head.error : undefined}
+    {const head = $derived(valueAt(group, 0))}
+    {const failure = $derived(head && 'error' in head ? head.error : undefined)}
     {#each failure ? [0] : columns as column (column)}
-      {@const value = valueAt(group, column)}
-      {@const here = failure
-        ? cursor !== undefined && cursor >= group.first && cursor < group.first + group.headings.length
-        : cursor === group.first + column}
-      {@const known = value && 'text' in value ? value : undefined}
-      {@const text = known ? printable(shorten(known.text, 500)) : value && 'error' in value ? value.error : ''}
+      {const value = $derived(valueAt(group, column))}
+      {const here = $derived(
+        failure
+          ? cursor !== undefined && cursor >= group.first && cursor < group.first + group.headings.length
+          : cursor === group.first + column,
+      )}
+      {const known = $derived(value && 'text' in value ? value : undefined)}
+      {const text = $derived(
+        known ? printable(shorten(known.text, 500)) : value && 'error' in value ? value.error : '',
+      )}
       <span
         role="gridcell"
         id={here ? cursorId : undefined}

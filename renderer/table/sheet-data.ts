@@ -29,7 +29,7 @@ export class SheetData {
     marks?: Marks,
   ) {
     const ids = tables.map(({ id }) => id);
-    this.pages = new PageCache(async (page: number) => {
+    this.pages = new PageCache(async (page: number): Promise<Page[]> => {
       const [rows, flags] = await Promise.all([
         host.tableRows(ids, page * PAGE, PAGE),
         Promise.all(ids.map(async (id) => marks?.(id, page * PAGE, PAGE).catch(() => undefined))),
