@@ -1,9 +1,14 @@
+import type { ByteRange } from './address';
 import type { Finding, Severity } from './finding';
 
 /** A finding of ours or an issue of the Khronos validator, ready to be shown. */
 export interface Problem extends Finding {
   /** Where in the file, for a container issue that has no pointer. */
   offset?: number;
+  /** Where the cell that `address` names is stored. */
+  bytes?: ByteRange;
+  /** How many more repeats followed this one, and were counted but not kept. */
+  omitted?: number;
   /** The mesh, material or other object that it concerns: `NORMAL of mesh "Wheel"`. */
   subject?: string;
   /** Why it is no fault of the file. It then alarms nobody and fails no run. */

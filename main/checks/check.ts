@@ -1,10 +1,13 @@
 import type { Asset, Format } from '../asset/asset';
 import type { Finding, Rule } from '../asset/finding';
+import type { ProblemList } from './problem-list';
 
 export interface CheckContext {
   asset: Asset;
   /** Report every repeat: all are counted, and the first of each code are kept. */
   report: (finding: Finding) => void;
+  /** Where `report` puts them, for a check that can find millions and must not put each into words. */
+  list: ProblemList;
   /** How far this check has come, from 0 to 1. Cheap enough to call for every page. */
   progress: (fraction: number) => void;
 }

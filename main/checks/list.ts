@@ -1,5 +1,10 @@
 import type { Rule } from '../asset/finding';
+import { BUDGET_RULES } from './budgets';
 import type { Check } from './check';
+import { DATA_RULES } from './data/rules';
+import { EXTENSION_CHECKS } from './extensions';
+import { CONTAINER_RULES } from './khronos/container-rules';
+import { RUN_RULES } from './run-rules';
 
 /** A heading in the manual's list of findings. */
 export interface Topic {
@@ -12,4 +17,23 @@ export interface Topic {
 /** All that we look for, in the order that it is run and listed. */
 export const TOPICS: readonly Topic[] = [
   // One line for each topic.
+  { title: 'Compression and other extensions', checks: EXTENSION_CHECKS },
+  { title: 'Container and buffers, under Khronos codes', rules: Object.values(CONTAINER_RULES) },
+  { title: 'Accessor data, under Khronos codes', rules: Object.values(DATA_RULES) },
+  { title: 'Budgets', rules: Object.values(BUDGET_RULES) },
+  { title: 'The run itself', rules: Object.values(RUN_RULES) },
 ];
+
+export const CHECKS = TOPICS.flatMap(({ checks = [] }) => checks);
+
+/** Each once, though several checks may raise it. */
+export function rulesOf({ rules = [], checks = [] }: Topic): Rule[] {
+  return [...new Set([...rules, ...checks.flatMap((check) => check.rules)])];
+}
+
+const RULES = new Map(TOPICS.flatMap(rulesOf).map((rule) => [rule.code, rule]));
+
+/** Nothing for the codes of the rules that the Khronos validator runs itself. */
+export function ruleFor(code: string): Rule | undefined {
+  return RULES.get(code);
+}

@@ -1,3 +1,26 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { SEVERITIES } from '../asset/finding';
+import { examples } from './output';
+import type { ValidateOptions } from './validate-run';
 
-export function addValidate(_program: Command): void {}
+export function addValidate(program: Command): void {
+  program
+    .command('validate')
+    .description('check files, and the models in folders')
+    .argument('<path...>')
+    .option('--config <file>', 'YAML with max-issues, ignore, only, override and budgets')
+    .addOption(new Option('--fail-on <severity>', 'exit with 1 at this or worse').choices(SEVERITIES).default('error'))
+    .option('--json', 'one line for each file: the Khronos report, with our findings')
+    .addOption(new Option('--markdown', 'one report on all the files, to send on').conflicts('json'))
+    .addHelpText(
+      'after',
+      examples(
+        'glbscope validate model.glb',
+        'glbscope validate exports/ --config checks.yaml --fail-on warning',
+        'glbscope validate delivery/ --markdown > report.md',
+      ),
+    )
+    .action(async (paths: string[], options: ValidateOptions) => {
+      await (await import('./validate-run')).runValidate(paths, options);
+    });
+}

@@ -1,14 +1,70 @@
-import type { ValidationApi } from './api/validation';
+import { messageOf, printable } from '../asset/text';
+import { reportJson, type Report } from '../checks/report';
+import { reportMarkdown } from '../checks/report-markdown';
+import type { ValidationApi, ValidationUpdate } from './api/validation';
 import type { HostContext } from './context';
+import { runJob } from './jobs';
+import type { ValidationEvent } from './validation-job';
+
+/** One run in a thread, and the news of it that the window has not heard yet. */
+class Run {
+  report?: Report;
+  private readonly thread = new AbortController();
+  private update: ValidationUpdate = { status: 'running', progress: { fraction: 0, stage: 'Starting' } };
+  private wake!: () => void;
+  private news = this.quiet();
+
+  constructor({ path, options }: HostContext) {
+    const onEvent = ({ progress, problems, report, failure }: ValidationEvent): void => {
+      if (progress) this.tell({ progress });
+      if (problems) this.tell({ problems });
+      if (report) this.tell({ status: 'done', problems: (this.report = report).problems });
+      if (failure !== undefined) this.tell({ status: 'failed', failure });
+    };
+    runJob('validate', { paths: [path], options }, { onEvent, signal: this.thread.signal }).catch((error: unknown) => {
+      this.tell({ status: 'failed', failure: messageOf(error) });
+    });
+  }
+
+  async next(): Promise<ValidationUpdate> {
+    await this.news;
+    const { update } = this;
+    if (update.status === 'running') this.news = this.quiet();
+    this.update = { ...update, problems: undefined };
+    return update;
+  }
+
+  cancel(): void {
+    this.tell({ status: 'cancelled' });
+    this.thread.abort();
+  }
+
+  private quiet(): Promise<void> {
+    return new Promise((resolve) => (this.wake = resolve));
+  }
+
+  private tell(change: Partial<ValidationUpdate>): void {
+    if (this.update.status !== 'running') return;
+    this.update = { ...this.update, ...change };
+    this.wake();
+  }
+}
 
 export function validationService(context: HostContext): ValidationApi {
+  let run: Run | undefined;
   return {
-    validationStart: () => undefined,
-    validationNext: async () => {
-      await context.asset;
-      return { status: 'failed', progress: { fraction: 0, stage: '' }, failure: 'Not built yet.' };
+    validationStart() {
+      run?.cancel();
+      run = new Run(context);
     },
-    validationCancel: () => undefined,
-    validationReport: () => '',
+    validationNext: () => (run ??= new Run(context)).next(),
+    validationCancel: () => run?.cancel(),
+    async validationReport(format) {
+      if (!run?.report) throw new Error('Validation has not finished.');
+      // A report is for sending on, so it does not give away the folders of this computer.
+      const report = { ...run.report, uri: (await context.asset).info.name };
+      if (format === 'markdown') return reportMarkdown([report]);
+      return `${JSON.stringify(reportJson(report), null, 2).split('\n').map(printable).join('\n')}\n`;
+    },
   };
 }

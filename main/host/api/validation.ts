@@ -18,5 +18,5 @@ export interface ValidationApi {
   validationNext(): Promise<ValidationUpdate>;
   validationCancel(): void;
   /** The report of the finished run. */
-  validationReport(format: 'json' | 'markdown'): string;
+  validationReport(format: 'json' | 'markdown'): Promise<string>;
 }

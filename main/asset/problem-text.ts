@@ -1,0 +1,30 @@
+/** Problems in words, the same in the window, the terminal and Markdown. */
+import { jsonAddress, type Address } from './address';
+import { SEVERITIES } from './finding';
+import { pointerLabel } from './pointer';
+import type { Problem, SeverityCounts } from './problem';
+import { formatCount, plural } from './text';
+
+/** Khronos writes the root as `/`. */
+function pointerOf({ pointer }: Problem): string | undefined {
+  return pointer === '/' ? '' : pointer;
+}
+
+/** The most exact place that is known. */
+export function addressOf(problem: Problem): Address | undefined {
+  const pointer = pointerOf(problem);
+  return problem.address ?? (pointer === undefined ? undefined : jsonAddress(pointer, problem.doc));
+}
+
+/** Such as `meshes[0].primitives[0].indices` or `byte 12`. */
+export function placeLabel(problem: Problem): string | undefined {
+  const { pointer, doc, address } = problem;
+  if (pointer && pointer !== '/') return `${doc ? `${doc}: ` : ''}${pointerLabel(pointer)}`;
+  return address?.kind === 'bytes' ? `byte ${formatCount(address.start)}` : doc || undefined;
+}
+
+/** Such as `2 errors, 1 hint`. */
+export function countsLabel(counts: SeverityCounts): string {
+  const parts = SEVERITIES.flatMap((name, severity) => (counts[severity] ? plural(counts[severity], name) : []));
+  return parts.join(', ') || 'no problems';
+}

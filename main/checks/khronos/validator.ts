@@ -1,0 +1,16 @@
+/** The one place that calls the Khronos validator. */
+import { validateBytes, type ValidationOptions, type ValidationReport } from 'gltf-validator';
+
+export { supportedExtensions, version as validatorVersion } from 'gltf-validator';
+
+export function runValidator(bytes: Uint8Array, options: ValidationOptions): Promise<ValidationReport> {
+  // Some malformed files make it throw from a callback of its own, where no promise hears of it.
+  let crashed!: (error: unknown) => void;
+  return new Promise<ValidationReport>((resolve, reject) => {
+    crashed = (error) => {
+      reject(new Error(`The Khronos validator stopped on this file: ${String(error).split('\n')[0]}`));
+    };
+    process.on('uncaughtException', crashed);
+    validateBytes(bytes, { ...options, writeTimestamp: false }).then(resolve, crashed);
+  }).finally(() => process.off('uncaughtException', crashed));
+}

@@ -1,0 +1,40 @@
+/** Which of our findings is the cause of an issue that Khronos reports. */
+import { valueAt } from '../asset/pointer';
+import type { Problem } from '../asset/problem';
+import { whole } from './data/untrusted';
+
+/** For each kind of symptom, the codes of its causes, the likeliest first. */
+const OF_FILE: [symptom: RegExp, causes: RegExp[]][] = [
+  [/^INVALID_JSON$/, [/^FILE_TRUNCATED$/, /^JSON_/, /^GLB_JSON_/, /^GLB_/, /^FILE_(?!EXTENSION)/]],
+  [/^(GLB_|BUFFER_(MISSING_GLB|GLB_CHUNK|BYTE_LENGTH))/, [/^FILE_(?!EXTENSION)/, /^GLB_(?!JSON_)/, /^GLB_/]],
+];
+const OF_RESOURCE: [symptom: RegExp, cause: RegExp][] = [
+  [/^(IO_ERROR|INVALID_URI|NON_RELATIVE_URI)$/, /^(URI|RESOURCE)_/],
+  [/^(BUFFER_BYTE_LENGTH_MISMATCH|IMAGE_(UNRECOGNIZED_FORMAT|UNEXPECTED_EOS|DATA_INVALID))$/, /^(FILE|RESOURCE)_/],
+  [/^(VALUE_NOT_IN_LIST|INVALID_URI|.*IMAGE_.*MIME_TYPE.*)$/, /^IMAGE_TYPE_MISDECLARED$/],
+];
+
+export function causeFinder(findings: readonly Problem[], json: unknown): (issue: Problem) => Problem | undefined {
+  /** The buffer or image that a problem is about. */
+  const resourceOf = ({ pointer = '' }: Problem): string | undefined =>
+    /^\/textures\/.*\/source$/.test(pointer)
+      ? `/images/${whole(valueAt(json, pointer))}`
+      : /^\/(buffers|images)\/\d+/.exec(pointer)?.[0];
+
+  const byResource = new Map<string | undefined, Problem[]>();
+  for (const finding of findings.filter(({ code }) => /^(FILE|GLB|JSON|URI|RESOURCE|IMAGE)_/.test(code))) {
+    const resource = /^(GLB|JSON)_/.test(finding.code) ? undefined : resourceOf(finding);
+    if (!byResource.get(resource)?.push(finding)) byResource.set(resource, [finding]);
+  }
+  const first = (resource: string | undefined, causes: RegExp[]): Problem | undefined =>
+    causes.map((cause) => byResource.get(resource)?.find(({ code }) => cause.test(code))).find(Boolean);
+
+  return (issue) => {
+    const matching = <Cause>(table: [RegExp, Cause][]): Cause[] =>
+      table.filter(([symptom]) => symptom.test(issue.code)).map(([, cause]) => cause);
+    const resource = resourceOf(issue);
+    return (
+      (resource ? first(resource, matching(OF_RESOURCE)) : undefined) ?? first(undefined, matching(OF_FILE).flat())
+    );
+  };
+}

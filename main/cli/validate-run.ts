@@ -1,0 +1,55 @@
+import { readFile } from 'node:fs/promises';
+import { SEVERITIES } from '../asset/finding';
+import { messageOf } from '../asset/text';
+import type { Config } from '../checks/problem-list';
+import { reportJson, type Report } from '../checks/report';
+import { reportMarkdown, type Summarised } from '../checks/report-markdown';
+import { fail, print, printJson, withProgress, write } from './output';
+import { filesAt, validateFiles } from './validate-files';
+import { reportLines, totalLine } from './validate-text';
+
+export interface ValidateOptions {
+  config?: string;
+  failOn: (typeof SEVERITIES)[number];
+  json?: boolean;
+  markdown?: boolean;
+}
+
+async function readConfig(path: string): Promise<Config> {
+  try {
+    return (await import('../checks/config')).parseConfig(await readFile(path, 'utf8'));
+  } catch (cause) {
+    throw new Error(`The configuration ${path} cannot be used: ${messageOf(cause).split(/:?\n/)[0]}`, { cause });
+  }
+}
+
+export async function runValidate(paths: string[], options: ValidateOptions): Promise<void> {
+  const config = options.config === undefined ? {} : await readConfig(options.config);
+  const fails = ({ problems }: Summarised): boolean =>
+    problems.counts.slice(0, SEVERITIES.indexOf(options.failOn) + 1).some(Boolean);
+  const show = async (report: Report): Promise<void> => {
+    if (options.json) await printJson(reportJson(report, config['max-issues']));
+    else if (!options.markdown) await print(...reportLines(report));
+  };
+
+  const files = (await Promise.all(paths.map((path) => filesAt(path).catch(fail)))).flatMap((found) => found ?? []);
+  const results: Summarised[] = [];
+  await withProgress(async (onProgress) => {
+    for await (const { report, failure } of validateFiles(files, config, onProgress)) {
+      // The line of progress is on the same terminal.
+      if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+      if (!report) {
+        fail(failure);
+        continue;
+      }
+      await show(report);
+      const { uri, validatorVersion, problems } = report;
+      results.push({ uri, validatorVersion, problems: options.markdown ? problems : { ...problems, groups: [] } });
+    }
+  });
+
+  if (options.markdown && results.length) await write(reportMarkdown(results));
+  else if (!options.json && results.length > 1) await print(totalLine(results.length, results.filter(fails).length));
+  // A file that could not be checked has set a graver code.
+  if (results.some(fails)) process.exitCode ??= 1;
+}
