@@ -1,7 +1,127 @@
 <script lang="ts">
+  import { SvelteSet } from 'svelte/reactivity';
+  import { addressOf } from '../../main/asset/problem-text';
   import type { Session } from '../session/session.svelte';
+  import PaneState from '../ui/PaneState.svelte';
+  import VirtualList from '../ui/VirtualList.svelte';
+  import ProblemDetail from './ProblemDetail.svelte';
+  import ProblemRow from './ProblemRow.svelte';
+  import ProblemsBar from './ProblemsBar.svelte';
+  import { visibleRows, type Row } from './rows';
+  import { validationOf } from './validation.svelte';
 
   const { session }: { session: Session } = $props();
+  const id = $props.id();
+
+  const open = new SvelteSet<string>();
+  let hidden = $state.raw([false, false, false, false]);
+  let text = $state('');
+  let chosen = $state<string>();
+  let list = $state<VirtualList>();
+
+  const { status, groups, progress, failure } = $derived(validationOf(session));
+  const rows = $derived(visibleRows(groups, open, { hidden, text }));
+  // Until the user chooses, the first problem is spelled out, and nothing is selected in the other views.
+  const cursor = $derived(Math.max(0, indexOf(chosen)));
+  const current = $derived(rows[cursor]);
+  const stopped = $derived(status === 'cancelled' ? 'Validation was cancelled.' : failure);
+
+  function indexOf(key: string | undefined): number {
+    return rows.findIndex((row) => row.key === key);
+  }
+
+  function choose(row: Row | undefined): void {
+    if (!row) return;
+    chosen = row.key;
+    list?.scrollToRow(indexOf(row.key));
+    const address = addressOf(row.problem);
+    if (address) void session.select(address, 'problems');
+  }
+
+  function toggle({ key }: Row): void {
+    if (open.delete(key)) chosen = chosen?.startsWith(key) ? key : chosen;
+    else open.add(key);
+  }
+
+  function keydown(event: KeyboardEvent): void {
+    if (!current || event.altKey) return;
+    const { expanded, parent } = current;
+    if (event.key === 'Enter' || event.key === ' ') choose(current);
+    else if (event.key === (expanded ? 'ArrowLeft' : 'ArrowRight')) toggle(current);
+    else if (event.key === 'ArrowLeft') choose(rows[indexOf(parent)]);
+    else if (event.key === 'ArrowRight') choose(rows[cursor + 1]);
+    else return;
+    event.preventDefault();
+  }
 </script>
 
-<p>{session.file.name}</p>
+<div class="view">
+  <ProblemsBar {session} bind:hidden bind:text />
+  {#if current}
+    {#if stopped}<p class="stopped" role="status">{stopped} There may be more problems than these.</p>{/if}
+    <div class="split">
+      <VirtualList
+        bind:this={list}
+        role="tree"
+        aria-label="Problems"
+        aria-activedescendant="{id}-{cursor}"
+        count={rows.length}
+        {cursor}
+        onmove={(index) => choose(rows[index])}
+        onkeydown={keydown}
+      >
+        {#snippet row(index)}
+          {const each = $derived(rows[index])}
+          {#if each}
+            <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list has the focus) -->
+            <div
+              id="{id}-{index}"
+              class="list-row"
+              role="treeitem"
+              aria-level={each.level}
+              aria-expanded={each.expanded}
+              aria-selected={index === cursor}
+              onclick={() => choose(each)}
+              ondblclick={() => toggle(each)}
+            >
+              <ProblemRow row={each} ontoggle={() => toggle(each)} />
+            </div>
+          {/if}
+        {/snippet}
+      </VirtualList>
+      <ProblemDetail {session} row={current} />
+    </div>
+  {:else if groups.length}
+    <PaneState state="empty" message="No problem matches the filter." />
+  {:else if status === 'running'}
+    <PaneState state="loading" message="{progress.stage}…" />
+  {:else}
+    <PaneState state={status === 'failed' ? 'failed' : 'empty'} message={stopped ?? 'No problems found.'} />
+  {/if}
+</div>
+
+<style>
+  .view {
+    container-type: inline-size;
+  }
+
+  .stopped {
+    padding: var(--space-1) var(--space-2);
+    border-bottom: 1px solid var(--border);
+    color: var(--warning);
+  }
+
+  .split {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr);
+    min-height: 0;
+    overflow: hidden;
+  }
+
+  @container (width < 480px) {
+    .split {
+      grid-template: minmax(0, 1fr) minmax(0, 1fr) / minmax(0, 1fr);
+    }
+  }
+</style>

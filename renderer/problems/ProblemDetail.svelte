@@ -1,0 +1,136 @@
+<!-- @component One problem in full, with what can be done about it. -->
+<script lang="ts">
+  import { jsonAddress } from '../../main/asset/address';
+  import { placeLabel } from '../../main/asset/problem-text';
+  import { formatCount, plural, printable, shorten } from '../../main/asset/text';
+  import type { Session } from '../session/session.svelte';
+  import type { Row } from './rows';
+
+  const { session, row }: { session: Session; row: Row } = $props();
+
+  const { group, problem } = $derived(row);
+  const { trial, address, pointer, explained } = $derived(problem);
+  const place = $derived(placeLabel(problem));
+  // Each update brings new copies of the problems.
+  const trying = $derived(trial !== undefined && JSON.stringify(trial) === JSON.stringify(session.trial));
+  const canLocate = $derived(/^(RESOURCE_MISSING|URI_NOT_FOLLOWED|NON_RELATIVE_URI|IO_ERROR)$/.test(problem.code));
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (it is scrolled from the keyboard) -->
+<section aria-label="Selected problem" tabindex="0">
+  <p class="message">{printable(shorten(problem.message, 2000))}</p>
+  {#if trial}
+    <label class="trial">
+      <input
+        type="checkbox"
+        role="switch"
+        checked={trying}
+        onchange={({ currentTarget }) => (session.trial = currentTarget.checked ? trial : undefined)}
+      />
+      <span><b>Try it:</b> {printable(trial.label)}</span>
+    </label>
+  {/if}
+  {#if canLocate}
+    <button type="button" onclick={() => window.shell.locateResources(session.file.id)}>Locate folder…</button>
+  {/if}
+  <dl>
+    {#if explained}
+      <dt>No fault</dt>
+      <dd>{printable(explained)}</dd>
+    {:else}
+      {#each Object.entries({ Effect: problem.effect, Remedy: problem.remedy }) as [term, text] (term)}
+        {#if text}
+          <dt>{term}</dt>
+          <dd>{printable(text)}</dd>
+        {/if}
+      {/each}
+    {/if}
+    {#if place ?? problem.subject}
+      <dt>Where</dt>
+      <dd>
+        {#if problem.subject}<p>{printable(problem.subject)}</p>{/if}
+        {#if pointer}
+          <button
+            type="button"
+            class="link"
+            onclick={() => session.select(jsonAddress(pointer, problem.doc), 'problems')}
+          >
+            {printable(place ?? 'root')}
+          </button>
+        {:else}
+          {printable(place ?? '')}
+        {/if}
+      </dd>
+    {/if}
+    {#if address?.kind === 'cell'}
+      <dt>Row</dt>
+      <dd>
+        <button type="button" class="link" onclick={() => session.select(address)}>
+          Show row {formatCount(address.row)} in the table
+        </button>
+      </dd>
+    {/if}
+    {#if problem.omitted}
+      <dt>Repeats</dt>
+      <dd>{plural(problem.omitted, 'more follows', 'more follow')} this one, counted but not listed.</dd>
+    {/if}
+    <dt>Code</dt>
+    <dd>
+      <code>{problem.code}</code>
+      {#if group.list === 'issues'}<span class="muted">(Khronos)</span>{/if}
+    </dd>
+  </dl>
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    align-items: flex-start;
+    gap: var(--space-2);
+    min-height: 0;
+    padding: var(--space-2) var(--space-3);
+    overflow: auto;
+    overflow-wrap: anywhere;
+    background: var(--bg);
+    box-shadow: -1px -1px var(--border);
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: max-content 1fr;
+    gap: var(--space-1) var(--space-2);
+  }
+
+  dt {
+    color: var(--text-muted);
+  }
+
+  code {
+    font-size: var(--text-small);
+  }
+
+  .trial {
+    align-items: flex-start;
+    gap: var(--space-2);
+    white-space: normal;
+    cursor: pointer;
+  }
+
+  input {
+    flex: none;
+    width: 26px;
+    height: 14px;
+    margin: 2px 0 0;
+    border-radius: 7px;
+    background: radial-gradient(circle, var(--bg) 4.5px, transparent 5.5px) left / 14px no-repeat var(--text-muted);
+    appearance: none;
+    cursor: inherit;
+    outline-offset: 2px;
+  }
+
+  input:checked {
+    background-color: var(--accent);
+    background-position: right;
+  }
+</style>

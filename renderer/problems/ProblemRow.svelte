@@ -1,0 +1,57 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import { placeLabel } from '../../main/asset/problem-text';
+  import { formatCount, printable, shorten } from '../../main/asset/text';
+  import SeverityIcon from '../ui/SeverityIcon.svelte';
+  import type { Row } from './rows';
+
+  const { row, ontoggle }: { row: Row; ontoggle: () => void } = $props();
+
+  const { group, problem, isRepeat, expanded, level } = $derived(row);
+  const Chevron = $derived(expanded ? ChevronDown : ChevronRight);
+  const place = $derived(isRepeat || group.count === 1 ? (problem.subject ?? placeLabel(problem)) : undefined);
+
+  function toggle(event: MouseEvent): void {
+    event.stopPropagation();
+    ontoggle();
+  }
+</script>
+
+<span class="chevron" style:margin-left="{(level - 1) * 16}px" aria-hidden="true" onclick={toggle}>
+  {#if expanded !== undefined}<Chevron size={14} />{/if}
+</span>
+{#if group.explained && !isRepeat}
+  <CircleCheck size={13} color="var(--text-muted)" role="img" aria-label="explained" />
+{:else if !isRepeat}
+  <SeverityIcon severity={group.severity} />
+{/if}
+<span class={['text ellipsis', { muted: group.explained }]}>
+  {#if row.parent && !isRepeat}<span class="muted">Symptom:</span>{/if}
+  {printable(shorten(isRepeat ? problem.message : group.title, 200))}
+  {#if place}<span class="place muted">{printable(place)}</span>{/if}
+</span>
+{#if !isRepeat && group.count > 1}<span class="count muted">× {formatCount(group.count)}</span>{/if}
+
+<style>
+  .chevron {
+    display: flex;
+    flex: none;
+    align-items: center;
+    width: 16px;
+    height: 100%;
+    color: var(--text-muted);
+  }
+
+  .text {
+    flex: 1;
+    margin-left: 5px;
+  }
+
+  .place,
+  .count {
+    margin-left: var(--space-1);
+    white-space: nowrap;
+  }
+</style>
