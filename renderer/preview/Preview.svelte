@@ -1,7 +1,185 @@
 <script lang="ts">
+  import ChartSpline from '@lucide/svelte/icons/chart-spline';
+  import { untrack } from 'svelte';
+  import { formatLength, formatNumber, messageOf } from '../../main/asset/text';
   import type { Session } from '../session/session.svelte';
+  import IconButton from '../ui/IconButton.svelte';
+  import { Choices } from './choices.svelte';
+  import Compass from './Compass.svelte';
+  import MorphPanel from './MorphPanel.svelte';
+  import Notices from './Notices.svelte';
+  import { encodePng } from './png';
+  import PreviewToolbar from './PreviewToolbar.svelte';
+  import { HEAT_COLORS, type Contents, type Readout } from './protocol';
+  import Timeline from './Timeline.svelte';
+  import Viewport from './Viewport.svelte';
 
-  const { session }: { session: Session } = $props();
+  let { session }: { session: Session } = $props();
+
+  let choices = $derived(session.keep('preview', () => new Choices()));
+  const { rig, clock, settings } = $derived(choices);
+  let viewport = $state<Viewport>();
+  let contents = $state.raw<Contents>();
+  let readout = $state.raw<Readout>();
+  let saveFailure = $state<string>();
+
+  const first = $derived(session.selection?.geometry?.[0]);
+  const joint = $derived(
+    first?.mesh === undefined ? contents?.joints.find(({ node }) => node === first?.node) : undefined,
+  );
+  const stage = $derived(viewport?.stage());
+
+  // The selection leads: to the Scene that holds it, to its clip, and to its joint.
+  $effect(() => {
+    const { geometry, animation } = session.selection ?? {};
+    untrack(() => {
+      if (geometry?.[0]) choices.showView(geometry[0].view ?? '');
+      if (animation && animation.index !== clock.clip) Object.assign(clock, { clip: animation.index, time: 0 });
+      if (animation?.channel !== undefined) choices.curveOpen = true;
+    });
+  });
+  $effect(() => {
+    if (!joint) return;
+    choices.settings.joint = joint.node;
+    choices.curveOpen = true;
+  });
+  // A reload can take away what was chosen.
+  $effect(() => {
+    if (!contents) return;
+    if (!contents.clips[untrack(() => clock.clip) ?? -1]) Object.assign(clock, { clip: undefined, playing: false });
+    if (!contents.cameras.some(({ node }) => node === settings.camera)) leaveCamera();
+  });
+
+  function leaveCamera(): void {
+    choices.settings.camera = undefined;
+  }
+
+  async function saveScreenshot(): Promise<void> {
+    saveFailure = undefined;
+    try {
+      const image = await stage?.pixels(true);
+      if (image) await window.shell.save(`${session.file.name.replace(/\.\w+$/, '')}.png`, await encodePng(image));
+    } catch (error) {
+      saveFailure = `The screenshot was not saved. ${messageOf(error)}`;
+    }
+  }
 </script>
 
-<p>{session.file.name}</p>
+<div class="view">
+  <PreviewToolbar
+    {session}
+    bind:choices
+    {contents}
+    onframe={(what) => (what === 'all' ? viewport?.frameAll() : viewport?.frameSelection())}
+    onscreenshot={saveScreenshot}
+  />
+  <div class="middle">
+    <div class="picture">
+      <Viewport
+        {session}
+        {rig}
+        {clock}
+        {settings}
+        view={choices.view}
+        scene={choices.scene}
+        variant={choices.variant}
+        onframe={(latest) => (readout = latest)}
+        onmove={leaveCamera}
+        bind:contents
+        bind:this={viewport}
+      />
+      {#if contents?.bounds && readout}
+        {#if readout.aspectRatio}<div class="gate" style:--ratio={readout.aspectRatio}></div>{/if}
+        {#if settings.camera === undefined}<Compass pose={rig.pose} onlook={(from) => rig.lookFrom(from)} />{/if}
+        <p class="readout muted">
+          {#if settings.mode === 'weights'}
+            <span>Weight 0 <i style:background="linear-gradient(90deg, {HEAT_COLORS.join()})"></i> 1</span>
+          {:else if settings.mode === 'back-faces'}
+            <span>Back faces are red</span>
+          {/if}
+          {#if readout.dimensions}
+            <b>{readout.dimensions.map((length) => formatNumber(length, 4)).join(' × ')} m</b>
+          {/if}
+          {#if readout.gridStep}<span>Grid {formatLength(readout.gridStep)}</span>{/if}
+        </p>
+      {/if}
+      <Notices bind:session bind:settings={choices.settings} {contents} {joint} failure={saveFailure} />
+    </div>
+    {#if contents && choices.morphsOpen}
+      <MorphPanel
+        morphs={contents.morphs}
+        node={first?.node}
+        drawn={readout?.weights ?? {}}
+        bind:overrides={choices.settings.weights}
+      />
+    {/if}
+  </div>
+  {#if contents?.clips.length}
+    {#if stage && choices.curveOpen}
+      {#await import('./CurvePanel.svelte') then { default: CurvePanel }}
+        <CurvePanel {session} {stage} {contents} {clock} node={first?.node} />
+      {/await}
+    {/if}
+    <Timeline {clock} clips={contents.clips}>
+      <IconButton
+        icon={ChartSpline}
+        label="Curve"
+        pressed={choices.curveOpen}
+        onclick={() => (choices.curveOpen = !choices.curveOpen)}
+      />
+    </Timeline>
+  {/if}
+</div>
+
+<style>
+  .middle {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+
+  .picture {
+    position: relative;
+    flex: 1;
+    overflow: hidden;
+    container-type: size;
+  }
+
+  /* What the file's camera takes in. */
+  .gate {
+    position: absolute;
+    inset: 0;
+    width: min(100cqw, 100cqh * var(--ratio));
+    height: min(100cqh, 100cqw / var(--ratio));
+    margin: auto;
+    box-shadow: 0 0 0 100vmax #00000059;
+    pointer-events: none;
+  }
+
+  .readout {
+    position: absolute;
+    right: var(--space-1);
+    bottom: var(--space-1);
+    display: flex;
+    gap: var(--space-1);
+    font-size: var(--text-small);
+    pointer-events: none;
+  }
+
+  .readout > * {
+    padding: 0 var(--space-1);
+    border-radius: var(--radius);
+    background: var(--bg-viewport);
+  }
+
+  b {
+    color: var(--text);
+    font-weight: 600;
+  }
+
+  i {
+    display: inline-block;
+    width: 64px;
+    height: 7px;
+  }
+</style>

@@ -1,0 +1,62 @@
+/** The ways to look at a Scene, which the window and `glbscope render` share. */
+
+export const VIEW_MODES = {
+  shaded: 'Shaded',
+  wireframe: 'Wireframe',
+  normals: 'Normals',
+  tangents: 'Tangents',
+  uv: 'UV checker',
+  'vertex-color': 'Vertex colour',
+  'back-faces': 'Back faces',
+  weights: 'Joint weights',
+  nodes: 'Colour by node',
+  features: 'Colour by feature',
+  'base-color': 'Base colour',
+  alpha: 'Alpha',
+  metallic: 'Metallic',
+  roughness: 'Roughness',
+  'normal-texture': 'Normal texture',
+  'shading-normals': 'Normals with texture',
+  occlusion: 'Occlusion',
+  emissive: 'Emissive',
+  specular: 'Specular',
+  clearcoat: 'Clearcoat',
+  'clearcoat-roughness': 'Clearcoat roughness',
+  sheen: 'Sheen colour',
+  'sheen-roughness': 'Sheen roughness',
+  transmission: 'Transmission',
+  thickness: 'Thickness',
+  iridescence: 'Iridescence',
+  anisotropy: 'Anisotropy',
+};
+
+export type ViewMode = keyof typeof VIEW_MODES;
+
+const QUARTER = Math.PI / 2;
+
+/** Where the camera stands. A glTF asset faces +Z, and its right side is -X. */
+export const DIRECTIONS = {
+  default: { yaw: Math.PI / 6, pitch: Math.PI / 9 },
+  front: { yaw: 0, pitch: 0 },
+  back: { yaw: Math.PI, pitch: 0 },
+  left: { yaw: QUARTER, pitch: 0 },
+  right: { yaw: -QUARTER, pitch: 0 },
+  top: { yaw: 0, pitch: QUARTER },
+  bottom: { yaw: 0, pitch: -QUARTER },
+};
+
+export type Direction = keyof typeof DIRECTIONS;
+
+/** What `glbscope render` asks for. */
+export interface RenderRequest {
+  width: number;
+  height: number;
+  /** Any of: a direction, a view mode, and the id or label of one of the asset's views. */
+  views: string[];
+  /** Each an index or a name. */
+  camera?: string;
+  animation?: string;
+  time?: number;
+  /** `#rrggbb`. */
+  background: string;
+}

@@ -1,0 +1,120 @@
+<!-- @component Chips over the picture, for each way in which it is not simply the file. -->
+<script lang="ts">
+  import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { plural } from '../../main/asset/text';
+  import type { Session } from '../session/session.svelte';
+  import type { Contents, NamedNode, Settings } from './protocol';
+
+  interface Props {
+    session: Session;
+    settings: Settings;
+    contents?: Contents;
+    /** The selected node, if it is a joint. */
+    joint?: NamedNode;
+    failure?: string;
+  }
+
+  let { session = $bindable(), settings = $bindable(), contents, joint, failure }: Props = $props();
+
+  const notes = $derived([contents?.leftOut, ...(contents?.notes ?? [])].filter((note) => note !== undefined));
+</script>
+
+<div class="notices" role="status">
+  {#if session.trial}
+    <p class="chip trial">
+      <FlaskConical size={13} aria-hidden="true" />
+      <span>Trying, in the preview only: {session.trial.label}</span>
+      <button class="link" onclick={() => (session.trial = undefined)}>Turn off</button>
+    </p>
+  {/if}
+  {#if settings.isolated ?? settings.hidden.length}
+    <p class="chip">
+      {settings.isolated ? 'Isolated' : `${plural(settings.hidden.length, 'part')} hidden`}
+      <button class="link" onclick={() => Object.assign(settings, { hidden: [], isolated: undefined })}>
+        Show all
+      </button>
+    </p>
+  {/if}
+  {#if joint && settings.mode !== 'weights'}
+    <p class="chip">
+      <span>Joint {joint.label}</span>
+      <button class="link" onclick={() => (settings.mode = 'weights')}>Show its weights</button>
+    </p>
+  {/if}
+  {#if failure}<p class="chip">{failure}</p>{/if}
+  {#if notes.length}
+    <details class="chip">
+      <summary>
+        <TriangleAlert size={13} color="var(--warning)" aria-hidden="true" />
+        <span class="first">{notes[0]}</span>
+        {#if notes.length > 1}<span class="muted more">+{notes.length - 1}</span>{/if}
+      </summary>
+      {#each notes.slice(1) as note, index (index)}<p>{note}</p>{/each}
+    </details>
+  {/if}
+</div>
+
+<style>
+  .notices {
+    position: absolute;
+    inset: var(--space-2);
+    display: flex;
+    flex-direction: column;
+    align-items: flex-start;
+    gap: var(--space-1);
+    pointer-events: none;
+  }
+
+  .chip {
+    max-width: min(100%, 76ch);
+    padding: 2px var(--space-2);
+    overflow: hidden auto;
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+    background: var(--bg-raised);
+    overflow-wrap: anywhere;
+    pointer-events: auto;
+  }
+
+  p.chip,
+  summary {
+    display: flex;
+    flex: none;
+    align-items: baseline;
+    gap: var(--space-2);
+  }
+
+  .chip :global(svg) {
+    align-self: flex-start;
+    margin-top: 2px;
+  }
+
+  .link,
+  .more {
+    flex: none;
+  }
+
+  .trial {
+    border-color: var(--accent);
+    background: var(--bg-selected);
+  }
+
+  summary {
+    cursor: pointer;
+  }
+
+  details:not([open]) .first {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+
+  details[open] .more {
+    display: none;
+  }
+
+  details p {
+    margin: var(--space-1) 0 0 21px;
+  }
+</style>

@@ -1,0 +1,230 @@
+<!-- @component A session's Scene in 3D, with no toolbar. It shows the selection, and a click sets it. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
+  import { devicePixelRatio } from 'svelte/reactivity/window';
+  import type { Session } from '../session/session.svelte';
+  import PaneState from '../ui/PaneState.svelte';
+  import type { Clock } from './clock.svelte';
+  import { controls } from './controls';
+  import { Link } from './link.svelte';
+  import type { Pose } from './pose';
+  import { DEFAULT_SETTINGS, type Contents, type Heat, type Readout, type Settings } from './protocol';
+  import type { Rig } from './rig.svelte';
+  import type { StageClient } from './stage-client';
+
+  interface Props {
+    session: Session;
+    rig: Rig;
+    clock: Clock;
+    settings?: Partial<Settings>;
+    heat?: Heat;
+    /** In place of the clock's. */
+    clip?: number;
+    view?: string;
+    scene?: number;
+    variant?: number;
+    contents?: Contents;
+    /** After each frame that it draws by itself. */
+    onframe?: (readout: Readout) => void;
+    /** When the user moves the orbit camera. */
+    onmove?: () => void;
+  }
+
+  // eslint-disable-next-line no-useless-assignment -- The parent reads `contents`.
+  let {
+    session,
+    rig,
+    clock,
+    settings,
+    heat,
+    clip,
+    view,
+    scene,
+    variant,
+    contents = $bindable(),
+    onframe,
+    onmove,
+  }: Props = $props();
+
+  /** Losses of the GPU in a row, after which it waits to be asked. */
+  const RECOVERIES = 3;
+  const dark = new MediaQuery('prefers-color-scheme: dark');
+
+  let link = $state.raw<Link>();
+  let width = $state(0);
+  let height = $state(0);
+  let attempt = $state(0);
+  let losses = $state(0);
+
+  const refusal = $derived(session.connection?.info.refusal);
+  const source = $derived(JSON.stringify({ view: view || undefined, scene, variant }));
+  const allSettings = $derived(JSON.stringify({ ...DEFAULT_SETTINGS, ...settings }));
+  const selection = $derived(session.selection?.geometry?.filter((ref) => (ref.view ?? '') === (view ?? '')) ?? []);
+
+  function start(canvas: HTMLCanvasElement): () => void {
+    const started: Link = new Link(canvas, () => started.readout && onframe?.(started.readout));
+    link = started;
+    return () => started.stage.$close();
+  }
+
+  $effect(() => {
+    if (!width || !height) return;
+    link?.show({ size: { width, height, pixelRatio: devicePixelRatio.current ?? 1 } });
+    untrack(() => rig.resize(width / height));
+  });
+  $effect(() => {
+    void dark.current;
+    const style = getComputedStyle(document.documentElement);
+    link?.show({
+      theme: { background: style.getPropertyValue('--bg-viewport'), ink: style.getPropertyValue('--text') },
+    });
+  });
+  $effect(() => link?.show({ pose: rig.pose }));
+  $effect(() => link?.show({ settings: JSON.parse(allSettings) as Settings }));
+  $effect(() => link?.show({ playhead: { clip: clip ?? clock.clip, time: clock.time } }));
+  $effect(() => link?.show({ selection }));
+  $effect(() => link?.show({ heat }));
+  $effect(() => {
+    const [target, { connection, trial }, chosen] = [link, session, JSON.parse(source) as object];
+    if (connection && !refusal)
+      untrack(() => void target?.load(session.file.id, connection, { ...chosen, trial }, rig));
+  });
+  $effect(() => {
+    contents = link?.contents;
+    if (link && link.fraction === undefined) losses = 0;
+  });
+
+  // A new canvas and worker are the one recovery that works whether or not the browser restores the old context.
+  $effect(() => {
+    if (!link?.lost && !(link?.failure && !link.contents && untrack(() => losses))) return;
+    if (untrack(() => ++losses) > RECOVERIES) return;
+    const timer = setTimeout(() => attempt++, 500);
+    return () => clearTimeout(timer);
+  });
+
+  /** The worker, for what else it can answer. */
+  export function stage(): StageClient | undefined {
+    return link?.stage;
+  }
+
+  /** The present frame, without grid, overlays or selection. */
+  export async function pixels(): Promise<ImageData> {
+    if (!link) throw new Error('Nothing is drawn yet.');
+    return link.stage.pixels();
+  }
+
+  /** With nothing selected, it frames all that is shown. */
+  export async function frameSelection(): Promise<void> {
+    const bounds = await link?.stage.bounds('selection').catch(link.fail);
+    onmove?.();
+    if (bounds) rig.frameBox(bounds);
+    else await frameAll();
+  }
+
+  export async function frameAll(): Promise<void> {
+    const bounds = await link?.stage.bounds('shown').catch(link.fail);
+    onmove?.();
+    if (bounds) rig.include(session.file.id, bounds, true);
+    rig.frameAll();
+  }
+
+  function move(pose: Pose): void {
+    onmove?.();
+    rig.move(pose);
+  }
+
+  const hitAt = (x: number, y: number): ReturnType<StageClient['pick']> | undefined =>
+    link?.stage.pick(x, y).catch(link.fail);
+
+  const pointing = controls({
+    pose: () => rig.pose,
+    move,
+    lookFrom(direction) {
+      onmove?.();
+      rig.lookFrom(direction);
+    },
+    frame: (what) => void (what === 'selection' ? frameSelection() : frameAll()),
+    pick: (x, y) => void hitAt(x, y)?.then((hit) => hit && session.select({ kind: 'geometry', ...hit.ref }, 'preview')),
+    centreOn: (x, y) =>
+      void hitAt(x, y)?.then((hit) => hit && move({ ...rig.pose, target: hit.point, distance: hit.distance / 2 })),
+  });
+</script>
+
+<div class="viewport" aria-busy={!refusal && !link?.failure && link?.fraction !== undefined}>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <div
+    class="surface"
+    role="application"
+    tabindex="0"
+    aria-label="3D view of {session.file.name}"
+    aria-keyshortcuts="ArrowLeft ArrowRight ArrowUp ArrowDown + - F Home Enter"
+    bind:clientWidth={width}
+    bind:clientHeight={height}
+    {@attach pointing}
+  >
+    {#key attempt}<canvas {@attach start}></canvas>{/key}
+  </div>
+
+  {#if refusal}
+    <div class="cover"><PaneState state="empty" message="There is no model to draw." /></div>
+  {:else if losses > RECOVERIES || (link?.failure && !losses)}
+    <div class="cover">
+      <PaneState state="failed" message={link?.failure ?? 'The graphics context was lost again and again.'}>
+        <p class="muted">The other views still work.</p>
+        <button onclick={() => ([losses, attempt] = [0, attempt + 1])}>Try again</button>
+      </PaneState>
+    </div>
+  {:else if losses}
+    <div class="cover"><PaneState state="empty" message="The graphics context was lost. Drawing again…" /></div>
+  {:else if !link?.readout}
+    <div class="cover"><PaneState state="loading" message="Loading the model…" /></div>
+  {:else if link.contents && !link.contents.bounds}
+    <div class="cover">
+      <PaneState state="empty" message={session.connection?.info.limitation ?? 'This scene has nothing to draw.'} />
+    </div>
+  {/if}
+  {#if link?.fraction && !link.failure}<progress aria-label="Loading the model" value={link.fraction}></progress>{/if}
+</div>
+
+<style>
+  .viewport {
+    position: relative;
+    flex: 1;
+    height: 100%;
+    min-height: 0;
+    overflow: hidden;
+    background: var(--bg-viewport);
+  }
+
+  .surface,
+  .cover,
+  canvas,
+  .surface:focus-visible::after {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+  }
+
+  .surface {
+    touch-action: none;
+  }
+
+  .surface:focus-visible::after {
+    border: 1px solid var(--accent);
+    content: '';
+    pointer-events: none;
+  }
+
+  .cover {
+    background: var(--bg-viewport);
+  }
+
+  progress {
+    position: absolute;
+    inset: 0 0 auto;
+    width: 100%;
+    height: 2px;
+  }
+</style>

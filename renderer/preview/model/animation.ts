@@ -1,0 +1,123 @@
+import { quat } from 'gl-matrix';
+import { extension, type AnimationSampler, type Channel, type Gltf } from '../../../main/asset/gltf';
+import { objectLabel } from '../../../main/asset/gltf-terms';
+import { valueAt } from '../../../main/asset/pointer';
+import { setAt } from './edit';
+import { floatValues, type Supply } from './values';
+
+const MOST_VALUES = 2 ** 26;
+
+/** The properties that are drawn and that a channel may change. The rest, such as `children`, must stay as checked. */
+const ANIMATABLE =
+  /^\/(nodes\/\d+\/(translation|rotation|scale|weights(\/\d{1,4})?|extensions\/KHR_node_visibility\/visible)|meshes\/\d+\/weights|materials\/\d+\/.+|cameras\/\d+\/(perspective|orthographic)\/\w+|extensions\/KHR_lights_punctual\/lights\/\d+\/(color|intensity|range|spot\/\w+))$/;
+
+/** A channel with its keys. */
+export interface Track {
+  channel: number;
+  pointer: string;
+  interpolation: NonNullable<AnimationSampler['interpolation']>;
+  times: Float32Array;
+  values: Float32Array;
+  /** Values in one key, without its tangents. */
+  width: number;
+}
+
+function targetPointer({ target }: Channel): string | undefined {
+  if (target.path === 'pointer') return extension(target, 'KHR_animation_pointer')?.pointer;
+  return target.node === undefined ? undefined : `/nodes/${target.node}/${target.path}`;
+}
+
+function fitsTarget(gltf: Gltf, pointer: string, width: number): boolean {
+  const owner = /^.*?\/\d+/.exec(pointer)?.[0];
+  const needed = { translation: 3, rotation: 4, scale: 3 }[/^\/nodes\/\d+\/(\w+)$/.exec(pointer)?.[1] ?? ''];
+  return ANIMATABLE.test(pointer) && Boolean(owner && valueAt(gltf, owner)) && width === (needed ?? (width || NaN));
+}
+
+/** The tracks of each animation. */
+export async function readClips(supply: Supply, gltf: Gltf): Promise<Track[][]> {
+  const { data, notes } = supply;
+  const floats = floatValues(supply);
+  const animations = gltf.animations ?? [];
+  const label = (index: number): string => objectLabel('animation', index, animations[index]);
+  let room = MOST_VALUES;
+  const fitting = animations.flatMap(({ samplers }, index) => {
+    const accessors = [...new Set(samplers.flatMap(({ input, output }) => [input, output]))];
+    const size = accessors.reduce((sum, i) => sum + (data.rows[i] ?? 0) * (data.columns[i] ?? 0), 0);
+    if (size > room) {
+      notes.add('clips', `The keys of ${label(index)} are past the preview's budget.`);
+      return [];
+    }
+    room -= size;
+    return accessors;
+  });
+  await floats.fetch(fitting);
+
+  return animations.map(({ channels, samplers }, index) =>
+    channels.flatMap((source, channel) => {
+      const [pointer, sampler] = [targetPointer(source), samplers[source.sampler]];
+      const [times, values] = [floats.get(sampler?.input), floats.get(sampler?.output)];
+      if (!pointer || !sampler || !times?.length || !values) return [];
+      const { output, interpolation = 'LINEAR' } = sampler;
+      const perKey = values.length / times.length / (interpolation === 'CUBICSPLINE' ? 3 : 1);
+      const width = pointer.endsWith('/weights') ? Math.floor(perKey) : (data.columns[output] ?? 0);
+      if (perKey >= width && fitsTarget(gltf, pointer, width)) {
+        return { channel, pointer, interpolation, times, values, width };
+      }
+      notes.add('channels', `Channel ${channel} of ${label(index)}, for ${pointer}, is not played.`);
+      return [];
+    }),
+  );
+}
+
+export function durationOf(tracks: Track[]): number {
+  return tracks.reduce((end, { times }) => Math.max(end, times.findLast(Number.isFinite) ?? 0), 0);
+}
+
+/** The last key at or before a time, or the first. */
+function keyBefore(times: Float32Array, time: number): number {
+  let [low, high] = [0, times.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >>> 1;
+    if ((times[middle] ?? 0) <= time) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** As in appendix C of the specification. */
+export function sample({ pointer, interpolation, times, values, width }: Track, time: number): number[] {
+  const cubic = interpolation === 'CUBICSPLINE';
+  const element = (key: number, side = 0): number[] => {
+    const first = (cubic ? key * 3 + 1 + side : key) * width;
+    return [...values.subarray(first, first + width)];
+  };
+  const key = keyBefore(times, time);
+  const [start = 0, end = start] = [times[key], times[key + 1]];
+  const t = (time - start) / (end - start);
+  const rotation = width === 4 && pointer.endsWith('/rotation');
+  let result = element(key);
+  if (interpolation !== 'STEP' && t > 0 && t < 1) {
+    const next = element(key + 1);
+    if (cubic) {
+      const [leaving, arriving] = [element(key, 1), element(key + 1, -1)];
+      const blend = 3 * t ** 2 - 2 * t ** 3;
+      const slopes = (i: number): number => t * (t - 1) * ((t - 1) * (leaving[i] ?? 0) + t * (arriving[i] ?? 0));
+      result = result.map((value, i) => (1 - blend) * value + blend * (next[i] ?? 0) + (end - start) * slopes(i));
+    } else if (rotation) quat.slerp(result, result, next, t);
+    else result = result.map((value, i) => (1 - t) * value + t * (next[i] ?? 0));
+  }
+  if (rotation) quat.normalize(result, result);
+  return result;
+}
+
+/** Writes a clip's values at a time into the glTF, and gives a function that puts the old ones back. */
+export function applyClip(gltf: Gltf, tracks: Track[], time: number): () => void {
+  const before = tracks.map(({ pointer }) => valueAt(gltf, pointer));
+  for (const track of tracks) {
+    const value = sample(track, time);
+    setAt(gltf, track.pointer, value.length > 1 || track.pointer.endsWith('/weights') ? value : value[0]);
+  }
+  return () => {
+    tracks.forEach(({ pointer }, i) => setAt(gltf, pointer, before[i]));
+  };
+}

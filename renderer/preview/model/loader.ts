@@ -1,0 +1,88 @@
+import type { Trial } from '../../../main/asset/finding';
+import type { Gltf } from '../../../main/asset/gltf';
+import { localMatrix } from '../../../main/asset/hierarchy';
+import { instanceAccessors, instanceCount, type Order } from './budget';
+import { deformable, jointSets } from './deform';
+import type { Placement } from './placement';
+import type { Shape } from './shape';
+import { ShapeReader } from './shape-reader';
+import { floatValues, type Supply, type Values } from './values';
+
+const WAVE = { bytes: 16e6, orders: 8192 };
+
+/** Splits orders into groups that are each quick to fetch. One that is cut short goes alone. */
+function waves(orders: readonly Order[]): Order[][] {
+  const result: Order[][] = [];
+  let bytes = 0;
+  for (const order of orders) {
+    const wave = result.at(-1);
+    const open = wave && bytes < WAVE.bytes && wave.length < WAVE.orders && order.share === 1 && wave[0]?.share === 1;
+    if (open) wave.push(order);
+    else result.push([order]);
+    bytes = (open ? bytes : 0) + order.bytes;
+  }
+  return result;
+}
+
+function place(supply: Supply, gltf: Gltf, instances: Values<Float32Array>, order: Order, rest: Shape): Placement[] {
+  const { mesh, primitive, source, copies } = order;
+  const placements: Placement[] = [];
+  for (const node of order.nodes) {
+    if (placements.length >= copies) break;
+    const skinned = gltf.nodes?.[node]?.skin !== undefined && jointSets(rest).length > 0;
+    const deforms = skinned || rest.targets.length > 0;
+    const shape = deforms ? deformable(rest, skinned) : rest;
+    const placement = { node, mesh, primitive, material: source.material, shape, rest: deforms ? rest : undefined };
+    const count = instanceCount(gltf, supply.data, node);
+    if (count === undefined) placements.push({ ...placement, matrix: [], version: 0 });
+    const arrays = count ? instanceAccessors(gltf, node)?.map((accessor) => instances.get(accessor)) : undefined;
+    for (let instance = 0; instance < (count ?? 0) && placements.length < copies; instance++) {
+      const [translation, rotation, scale] = [3, 4, 3].map((width, i) => {
+        const values = arrays?.[i]?.subarray(instance * width, (instance + 1) * width);
+        return values?.length === width ? [...values] : undefined;
+      });
+      const local = localMatrix({ translation, rotation, scale });
+      placements.push({ ...placement, instance, local, matrix: [], version: 0 });
+    }
+  }
+  return placements;
+}
+
+/** Fetches orders a wave at a time, with the next wave on its way while one is built. Placements come unposed. */
+export async function* loadPlacements(
+  supply: Supply,
+  gltf: Gltf,
+  orders: readonly Order[],
+  trial?: Trial,
+): AsyncGenerator<{ placements: Placement[]; fraction: number }> {
+  const whole = new ShapeReader(supply, gltf);
+  const instances = floatValues(supply);
+  const rewind = new Set(trial?.rewind?.map(({ mesh, primitive }) => gltf.meshes?.[mesh]?.primitives[primitive]));
+  const most = orders.reduce((count, { copies }) => Math.max(count, copies), 0);
+
+  async function fetch(wave: Order[] = []): Promise<ShapeReader> {
+    const share = wave[0]?.share ?? 1;
+    const reader = share < 1 ? new ShapeReader(supply, gltf, share) : whole;
+    const accessors = wave.flatMap(({ nodes }) => nodes.flatMap((node) => instanceAccessors(gltf, node) ?? []));
+    const transforms = accessors
+      .filter((accessor) => accessor !== undefined)
+      .map((accessor) => instances.fetch([accessor], Math.min(1, most / (supply.data.rows[accessor] ?? 1))));
+    await Promise.all([reader.fetch(wave.map(({ source }) => source)), ...transforms]);
+    return reader;
+  }
+
+  const all = waves(orders);
+  let next = fetch(all[0]);
+  for (const [index, wave] of all.entries()) {
+    const current = next;
+    next = fetch(all[index + 1]);
+    // If the host goes away, the wave that is awaited says so.
+    next.catch(() => undefined);
+    const reader = await current;
+    const placements = wave.flatMap((order) => {
+      const shape = reader.shape(order.mesh, order.source, rewind.has(order.source));
+      return shape ? place(supply, gltf, instances, order, shape) : [];
+    });
+    yield { placements, fraction: (index + 1) / all.length };
+  }
+}

@@ -1,0 +1,100 @@
+import { Box3, Vector3 } from 'three';
+import { sequence, type Arity } from './topology';
+
+/** Floats by semantic, each with the number of columns that `widthOf` gives. */
+export type Arrays = { POSITION: Float32Array } & Partial<Record<string, Float32Array>>;
+
+/** The semantic under which a Shape keeps its Scene's `featureAttribute`. */
+export const FEATURE = 'FEATURE';
+
+/** A primitive's geometry, ready to draw. */
+export interface Shape {
+  arity: Arity;
+  /** A list, whatever the topology was. */
+  indices: Uint32Array;
+  attributes: Arrays;
+  targets: Partial<Arrays>[];
+  /** Each vertex's row in the tables, where vertices were split or left out. */
+  rows?: Uint32Array;
+  /** Of the finite vertices that are used. */
+  box: Box3;
+}
+
+export function widthOf(semantic: string): number {
+  if (semantic === 'POSITION' || semantic === 'NORMAL') return 3;
+  return semantic === FEATURE ? 1 : semantic.startsWith('TEXCOORD') ? 2 : 4;
+}
+
+export const vertexCount = (shape: Shape): number => shape.attributes.POSITION.length / 3;
+
+/** Visits the vertices that are drawn. Primitives may share one large array and each use a little of it. */
+export function forEachUsed(shape: Pick<Shape, 'indices' | 'attributes'>, visit: (point: Vector3) => void): void {
+  const { indices, attributes } = shape;
+  const count = attributes.POSITION.length / 3;
+  const point = new Vector3();
+  const seen = new Uint8Array(indices.length > 64 ? count : 0);
+  for (let i = 0; i < indices.length; i++) {
+    const vertex = indices[i] ?? 0;
+    if (seen.length && seen[vertex]) continue;
+    if (seen.length) seen[vertex] = 1;
+    point.fromArray(attributes.POSITION, vertex * 3);
+    if (Number.isFinite(point.x + point.y + point.z)) visit(point);
+  }
+}
+
+export function boxOf(shape: Pick<Shape, 'indices' | 'attributes'>): Box3 {
+  const box = new Box3();
+  forEachUsed(shape, (point) => box.expandByPoint(point));
+  return box;
+}
+
+export function gather(values: Float32Array, width: number, rows: Uint32Array): Float32Array {
+  const result = new Float32Array(rows.length * width);
+  for (let i = 0; i < rows.length; i++) {
+    for (let j = 0, from = (rows[i] ?? 0) * width; j < width; j++) result[i * width + j] = values[from + j] ?? NaN;
+  }
+  return result;
+}
+
+export function mapArrays<Given extends Partial<Arrays>>(
+  arrays: Given,
+  change: (values: Float32Array, semantic: string) => Float32Array,
+): Given {
+  return Object.fromEntries(
+    Object.entries(arrays).map(([name, values]) => [name, values && change(values, name)]),
+  ) as Given;
+}
+
+/**
+ * The same elements over only the vertices that they use, with a vertex split wherever `same` tells two of its corners
+ * apart. `corners` has one corner of each new vertex.
+ */
+export function reindexed(
+  shape: Shape,
+  same: (a: number, b: number) => boolean = () => true,
+): { shape: Shape; corners: Uint32Array } {
+  const latest = new Int32Array(vertexCount(shape)).fill(-1);
+  const earlier: number[] = [];
+  const corners: number[] = [];
+  const indices = shape.indices.map((old, corner) => {
+    // Bounded, since the hub of a fan can differ at every corner.
+    for (let vertex = latest[old] ?? -1, tries = 0; vertex >= 0 && tries < 8; vertex = earlier[vertex] ?? -1, tries++) {
+      if (same(corners[vertex] ?? 0, corner)) return vertex;
+    }
+    earlier.push(latest[old] ?? -1);
+    return (latest[old] = corners.push(corner) - 1);
+  });
+  const picked = sequence(corners.length, (i) => shape.indices[corners[i] ?? 0] ?? 0);
+  const pick = (values: Float32Array, semantic: string): Float32Array => gather(values, widthOf(semantic), picked);
+  const { rows } = shape;
+  return {
+    corners: new Uint32Array(corners),
+    shape: {
+      ...shape,
+      indices,
+      attributes: mapArrays(shape.attributes, pick),
+      targets: shape.targets.map((target) => mapArrays(target, pick)),
+      rows: rows ? picked.map((vertex) => rows[vertex] ?? 0) : picked,
+    },
+  };
+}

@@ -1,0 +1,143 @@
+/** What the page and the drawing worker say to each other. Nothing here loads three.js. */
+import type { GeometryRef } from '../../main/asset/address';
+import type { Trial } from '../../main/asset/finding';
+import type { AnimationSampler } from '../../main/asset/gltf';
+import type { Bounds } from '../../main/asset/summary';
+import type { ViewMode } from '../../main/asset/view-options';
+import type { Pose } from './pose';
+
+export const OVERLAYS = {
+  grid: 'Grid and axes',
+  bounds: 'Bounds',
+  normals: 'Normal vectors',
+  tangents: 'Tangent vectors',
+  skeleton: 'Skeleton',
+  cameras: 'Cameras',
+  lights: 'Lights',
+  volumes: 'Bounding volumes',
+};
+export const ENVIRONMENTS = { studio: 'Neutral studio', outdoor: 'Outdoor', uniform: 'Uniform white', none: 'None' };
+export const TONE_MAPPINGS = { neutral: 'Khronos PBR Neutral', aces: 'ACES filmic', agx: 'AgX', linear: 'None' };
+
+/** From zero to the largest value, evenly spaced. */
+export const HEAT_COLORS = ['#2846b4', '#28b4dc', '#50d264', '#fadc32', '#e62828'];
+
+export type Overlay = keyof typeof OVERLAYS;
+
+/** What to load. A change to any of it loads the model again. */
+export interface Source {
+  view?: string;
+  scene?: number;
+  variant?: number;
+  trial?: Trial;
+}
+
+export interface Settings {
+  mode: ViewMode;
+  overlays: Overlay[];
+  environment: keyof typeof ENVIRONMENTS;
+  toneMapping: keyof typeof TONE_MAPPINGS;
+  /** In stops. */
+  exposure: number;
+  fileLights: boolean;
+  /** In CSS pixels. */
+  pointSize: number;
+  hidden: GeometryRef[];
+  isolated?: GeometryRef[];
+  /** The node whose camera to look through. */
+  camera?: number;
+  /** The node whose skin weights the `weights` mode shows. */
+  joint?: number;
+  /** Morph weights by node, which override the file's and the animation's. */
+  weights: Record<number, number[]>;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  mode: 'shaded',
+  overlays: ['grid'],
+  environment: 'studio',
+  toneMapping: 'neutral',
+  exposure: 0,
+  fileLights: true,
+  pointSize: 1,
+  hidden: [],
+  weights: {},
+};
+
+/** A value for each vertex, shown as a colour in place of the materials. */
+export interface Heat {
+  max: number;
+  /** `values` is by table row. Without `node`, it is for every node that draws the mesh. */
+  parts: { node?: number; mesh: number; primitive: number; values: Float32Array }[];
+}
+
+/** Everything that a frame depends on, apart from the model. */
+export interface StageState {
+  /** In CSS pixels. */
+  size: { width: number; height: number; pixelRatio: number };
+  /** CSS colours. */
+  theme: { background: string; ink: string };
+  pose: Pose;
+  settings: Settings;
+  playhead: { clip?: number; time: number };
+  selection: GeometryRef[];
+  heat?: Heat;
+}
+
+export interface NamedNode {
+  node: number;
+  label: string;
+}
+
+export interface Clip {
+  label: string;
+  duration: number;
+}
+
+/** What a loaded model offers the controls. */
+export interface Contents {
+  bounds?: Bounds;
+  scenes: string[];
+  scene: number;
+  variants: string[];
+  cameras: NamedNode[];
+  joints: NamedNode[];
+  morphs: (NamedNode & { targets: string[] })[];
+  clips: Clip[];
+  hasLights: boolean;
+  hasVolumes: boolean;
+  hasFeatures: boolean;
+  /** What the budget left out. */
+  leftOut?: string;
+  /** What else is not drawn as the file has it. */
+  notes: string[];
+}
+
+/** What a frame measured. */
+export interface Readout {
+  /** In metres. */
+  gridStep?: number;
+  dimensions?: number[];
+  /** Of the file's camera, when one with a fixed shape is in use. */
+  aspectRatio?: number;
+  /** The morph weights in force, by node. */
+  weights: Record<number, number[]>;
+}
+
+export interface Curve {
+  channel: number;
+  label: string;
+  interpolation: NonNullable<AnimationSampler['interpolation']>;
+  times: number[];
+  /** Indices into `times`. The rest are samples between the keys. */
+  keys: number[];
+  components: { label: string; values: number[] }[];
+}
+
+export interface StageEvents {
+  /** With `bounds`, it offers to draw what has arrived. The page sends a pose for them, and answers whether to. */
+  progressed(fraction: number, bounds: Bounds | undefined): Promise<boolean> | boolean;
+  failed(message: string): void;
+  drawn(readout: Readout): void;
+  contextLost(): void;
+}

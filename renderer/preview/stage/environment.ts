@@ -1,0 +1,113 @@
+import {
+  CubeTexture,
+  DataTexture,
+  DataUtils,
+  HalfFloatType,
+  LinearMipmapLinearFilter,
+  MathUtils,
+  PMREMGenerator,
+  RGBAFormat,
+  Vector3,
+} from 'three';
+import type { Settings } from '../protocol';
+
+type Rgb = [number, number, number];
+
+/** A round light: `radius` is in radians, and `power` is its radiance times its solid angle. */
+interface Lamp {
+  direction: Vector3;
+  radius: number;
+  power: Rgb;
+}
+
+interface Sky {
+  above: Rgb;
+  below: Rgb;
+  lamps: Lamp[];
+}
+
+const grey = (value: number): Rgb => [value, value, value];
+const lamp = (direction: Rgb, radius: number, power: Rgb): Lamp => ({
+  direction: new Vector3(...direction).normalize(),
+  radius,
+  power,
+});
+
+const SKIES: Record<Exclude<Settings['environment'], 'none'>, Sky> = {
+  studio: {
+    above: grey(0.55),
+    below: grey(0.26),
+    lamps: [
+      lamp([-0.45, 0.65, 0.75], 0.3, grey(1.5)),
+      lamp([1, 0.25, 0.3], 0.26, grey(0.55)),
+      lamp([0.25, 0.55, -1], 0.22, grey(0.9)),
+      lamp([-1, 0.15, -0.45], 0.16, grey(0.3)),
+    ],
+  },
+  outdoor: {
+    above: [0.4, 0.54, 0.8],
+    below: [0.2, 0.18, 0.14],
+    lamps: [lamp([0.5, 0.75, 0.55], 0.05, [2.4, 2.2, 1.8])],
+  },
+  uniform: { above: grey(1), below: grey(1), lamps: [] },
+};
+
+const SIZE = 128;
+/** The level that three.js reads for full roughness, and for diffuse light. */
+const ROUGHEST = 4;
+
+/** The share of a lamp's power that arrives per steradian, at this cosine from its middle. */
+function spread({ radius }: Lamp, roughness: number): (cosine: number) => number {
+  if (roughness >= 1) return (cosine) => Math.max(0, cosine) / Math.PI;
+  if (roughness === 0) {
+    const [outer, inner] = [Math.cos(radius + 0.015), Math.cos(radius - 0.015)];
+    return (cosine) => MathUtils.smoothstep(cosine, outer, inner) / (Math.PI * radius ** 2);
+  }
+  // Lamp and GGX lobe are both taken as spherical Gaussians, whose variances add.
+  const sharpness = 1 / (radius ** 2 / 4 + 3 * roughness ** 4);
+  return (cosine) => (Math.exp(sharpness * (cosine - 1)) * sharpness) / (2 * Math.PI);
+}
+
+/** In OpenGL's order, with X negated as three.js does for a cube texture. */
+const FACES: ((u: number, v: number) => Rgb)[] = [
+  (u, v) => [-1, -v, -u],
+  (u, v) => [1, -v, u],
+  (u, v) => [-u, 1, v],
+  (u, v) => [-u, -1, -v],
+  (u, v) => [-u, -v, 1],
+  (u, v) => [u, -v, -1],
+];
+
+function level({ above, below, lamps }: Sky, lod: number): DataTexture[] {
+  const size = SIZE >> lod;
+  const roughness = PMREMGenerator.lodToRoughness(Math.min(lod, ROUGHEST), ROUGHEST);
+  const horizon = 0.06 + 1.4 * roughness ** 2;
+  const lights = lamps.map((source) => ({ ...source, share: spread(source, roughness) }));
+  const [direction, color, power] = [new Vector3(), new Vector3(), new Vector3()];
+  const [top, bottom] = [new Vector3(...above), new Vector3(...below)];
+  return FACES.map((face) => {
+    const data = new Uint16Array(size * size * 4);
+    for (let i = 0; i < size * size; i++) {
+      direction.fromArray(face((2 * (i % size) + 1) / size - 1, (2 * Math.floor(i / size) + 1) / size - 1)).normalize();
+      color.lerpVectors(bottom, top, MathUtils.smoothstep(direction.y, -horizon, horizon));
+      for (const light of lights) {
+        color.addScaledVector(power.fromArray(light.power), light.share(light.direction.dot(direction)));
+      }
+      for (let j = 0; j < 3; j++) data[i * 4 + j] = DataUtils.toHalfFloat(color.getComponent(j));
+    }
+    return new DataTexture(data, size, size, RGBAFormat, HalfFloatType);
+  });
+}
+
+/**
+ * An environment that is prefiltered by formula. three.js's own prefilter takes some 40 million samples, which with
+ * no GPU would be most of the time to the first frame.
+ */
+export function environmentMap(name: Settings['environment']): CubeTexture | null {
+  if (name === 'none') return null;
+  const texture = new CubeTexture(level(SKIES[name], 0));
+  // three.js uploads `mipmaps` as the levels after the first, and counts them as if they included it.
+  const mipmaps = Array.from({ length: ROUGHEST + 1 }, (_, i) => ({ image: level(SKIES[name], i + 1), width: SIZE }));
+  const filtering = { minFilter: LinearMipmapLinearFilter, generateMipmaps: false, isPMREMTexture: true };
+  return Object.assign(texture, { type: HalfFloatType, mipmaps, ...filtering, needsUpdate: true });
+}

@@ -1,0 +1,166 @@
+import { DoubleSide, FrontSide, MeshPhysicalMaterial, MeshStandardMaterial, type Color, type Texture } from 'three';
+import type { Gltf, Material, TextureInfo } from '../../../main/asset/gltf';
+import { valueAt } from '../../../main/asset/pointer';
+import { UV_REGION } from '../../../main/asset/scene';
+import { textureSlots } from '../../../main/asset/texture-slots';
+import type { Placement } from '../model/placement';
+import { patchShader, type Shading, type SharedUniforms, type Traits } from './shader';
+import { applyTransform, type Textures } from './textures';
+
+const METALLIC = '/pbrMetallicRoughness';
+const GLOSSY = '/extensions/KHR_materials_pbrSpecularGlossiness';
+const PHYSICAL =
+  /^KHR_materials_(anisotropy|clearcoat|ior|iridescence|pbrSpecularGlossiness|sheen|specular|transmission)$/;
+/** So high that the reflectance head-on is the specular colour itself. */
+const MIRROR_IOR = 1000;
+
+/** The properties of three.js's material that each texture of glTF's goes to. */
+const MAPS: Partial<Record<string, (keyof MeshPhysicalMaterial)[]>> = {
+  baseColorTexture: ['map'],
+  metallicRoughnessTexture: ['metalnessMap', 'roughnessMap'],
+  diffuseTexture: ['map'],
+  specularGlossinessTexture: ['specularColorMap', 'roughnessMap'],
+  normalTexture: ['normalMap'],
+  occlusionTexture: ['aoMap'],
+  emissiveTexture: ['emissiveMap'],
+  clearcoatTexture: ['clearcoatMap'],
+  clearcoatRoughnessTexture: ['clearcoatRoughnessMap'],
+  clearcoatNormalTexture: ['clearcoatNormalMap'],
+  sheenColorTexture: ['sheenColorMap'],
+  sheenRoughnessTexture: ['sheenRoughnessMap'],
+  transmissionTexture: ['transmissionMap'],
+  thicknessTexture: ['thicknessMap'],
+  specularTexture: ['specularIntensityMap'],
+  specularColorTexture: ['specularColorMap'],
+  iridescenceTexture: ['iridescenceMap'],
+  iridescenceThicknessTexture: ['iridescenceThicknessMap'],
+  anisotropyTexture: ['anisotropyMap'],
+};
+
+interface Made {
+  material: MeshStandardMaterial;
+  source: Material;
+  traits: Traits;
+  textures: [Texture, TextureInfo][];
+}
+
+/** Copies every value that an animation can change, with the specification's defaults. */
+function setFactors({ material, source, traits, textures }: Made): void {
+  const number = (pointer: string, fallback: number): number => {
+    const value = valueAt(source, pointer);
+    return typeof value === 'number' ? value : fallback;
+  };
+  const setColor = (color: Color, pointer: string, fallback: number): void =>
+    void color.fromArray([0, 1, 2].map((i) => number(`${pointer}/${i}`, fallback)));
+  const khr = (path: string): string => `/extensions/KHR_materials_${path}`;
+  // The frame that three.js derives where there are no tangents has its bitangent the other way.
+  const up = traits.tangents ? 1 : -1;
+
+  const base = traits.glossiness ? `${GLOSSY}/diffuseFactor` : `${METALLIC}/baseColorFactor`;
+  setColor(material.color, base, 1);
+  material.opacity = number(`${base}/3`, 1);
+  material.alphaTest = source.alphaMode === 'MASK' && traits.shading !== 'alpha' ? number('/alphaCutoff', 0.5) : 0;
+  material.metalness = traits.glossiness ? 0 : number(`${METALLIC}/metallicFactor`, 1);
+  material.roughness = traits.glossiness
+    ? 1 - number(`${GLOSSY}/glossinessFactor`, 1)
+    : number(`${METALLIC}/roughnessFactor`, 1);
+  material.normalScale.set(1, up).multiplyScalar(number('/normalTexture/scale', 1));
+  material.aoMapIntensity = number('/occlusionTexture/strength', 1);
+  setColor(material.emissive, '/emissiveFactor', 0);
+  material.emissiveIntensity = number(khr('emissive_strength/emissiveStrength'), 1);
+  for (const [texture, info] of textures) applyTransform(texture, info);
+  if (!(material instanceof MeshPhysicalMaterial)) return;
+
+  material.ior = traits.glossiness ? MIRROR_IOR : number(khr('ior/ior'), 1.5) || MIRROR_IOR;
+  material.specularIntensity = number(khr('specular/specularFactor'), 1);
+  setColor(
+    material.specularColor,
+    traits.glossiness ? `${GLOSSY}/specularFactor` : khr('specular/specularColorFactor'),
+    1,
+  );
+  material.clearcoat = number(khr('clearcoat/clearcoatFactor'), 0);
+  material.clearcoatRoughness = number(khr('clearcoat/clearcoatRoughnessFactor'), 0);
+  material.clearcoatNormalScale.set(1, up).multiplyScalar(number(khr('clearcoat/clearcoatNormalTexture/scale'), 1));
+  material.sheen = source.extensions?.KHR_materials_sheen ? 1 : 0;
+  setColor(material.sheenColor, khr('sheen/sheenColorFactor'), 0);
+  material.sheenRoughness = number(khr('sheen/sheenRoughnessFactor'), 0);
+  material.transmission = number(khr('transmission/transmissionFactor'), 0);
+  material.thickness = number(khr('volume/thicknessFactor'), 0);
+  material.attenuationDistance = number(khr('volume/attenuationDistance'), 0) || Infinity;
+  setColor(material.attenuationColor, khr('volume/attenuationColor'), 1);
+  material.dispersion = number(khr('dispersion/dispersion'), 0);
+  material.iridescence = number(khr('iridescence/iridescenceFactor'), 0);
+  material.iridescenceIOR = number(khr('iridescence/iridescenceIor'), 1.3);
+  material.iridescenceThicknessRange = [
+    number(khr('iridescence/iridescenceThicknessMinimum'), 100),
+    number(khr('iridescence/iridescenceThicknessMaximum'), 400),
+  ];
+  material.anisotropy = traits.surface || traits.tangents ? number(khr('anisotropy/anisotropyStrength'), 0) : 0;
+  material.anisotropyRotation = number(khr('anisotropy/anisotropyRotation'), 0);
+}
+
+/** three.js materials for one way of shading: one for each glTF material and kind of geometry. */
+export class Materials {
+  private readonly made = new Map<string, Made>();
+
+  constructor(
+    private readonly gltf: Gltf,
+    private readonly textures: Textures,
+    private readonly shading: Shading,
+    private readonly uniforms: SharedUniforms,
+  ) {}
+
+  get({ material: index = -1, shape: { arity, attributes } }: Placement): MeshStandardMaterial {
+    const { NORMAL, TANGENT, COLOR_0, TEXCOORD_0, [UV_REGION]: regions } = attributes;
+    const has = [arity === 3, NORMAL, TANGENT, COLOR_0, TEXCOORD_0, regions].map(Boolean);
+    const key = `${index} ${has.join()}`;
+    let made = this.made.get(key);
+    if (!made) this.made.set(key, (made = this.make(this.gltf.materials?.[index] ?? {}, has)));
+    return made.material;
+  }
+
+  private make(source: Material, has: boolean[]): Made {
+    const { shading } = this;
+    const [surface = false, normals = false, tangents = false, colors = false, uvs = false, regions = false] = has;
+    const unlit = Boolean(source.extensions?.KHR_materials_unlit);
+    const glossiness = !unlit && Boolean(valueAt(source, GLOSSY));
+    const traits = { shading, surface, normals, tangents, colors, uvs, regions, unlit, glossiness };
+    const physical = !unlit && Object.keys(source.extensions ?? {}).some((name) => PHYSICAL.test(name));
+    const blended = source.alphaMode === 'BLEND' && shading === 'shaded';
+    const material = new (physical ? MeshPhysicalMaterial : MeshStandardMaterial)({
+      side: source.doubleSided || shading === 'back-faces' || shading === 'wireframe' ? DoubleSide : FrontSide,
+      transparent: blended,
+      depthWrite: !blended,
+      vertexColors: colors,
+      flatShading: !normals,
+      wireframe: shading === 'wireframe',
+      toneMapped: !unlit,
+    });
+    // three.js passes tangents on only for a normal texture of the base layer, or for anisotropy.
+    if (tangents) material.defines = { ...material.defines, USE_TANGENT: '' };
+    patchShader(material, traits, this.uniforms);
+
+    const textures: Made['textures'] = [];
+    for (const slot of textureSlots(source)) {
+      const otherModel = slot.pointer.startsWith(glossiness ? METALLIC : GLOSSY);
+      const foreign = /^\/extensions\/(?!KHR_materials_)/.test(slot.pointer);
+      if (otherModel || foreign || (/normalTexture/i.test(slot.name) && !surface && !tangents)) continue;
+      const properties = MAPS[slot.name]?.filter((property) => property in material) ?? [];
+      const texture = properties.length ? this.textures.get(slot) : null;
+      for (const property of properties) Reflect.set(material, property, texture);
+      if (texture) textures.push([texture, slot.info]);
+    }
+    const made = { material, source, traits, textures };
+    setFactors(made);
+    return made;
+  }
+
+  /** Takes up what an animation has changed in the glTF. */
+  refresh(): void {
+    this.made.forEach(setFactors);
+  }
+
+  dispose(): void {
+    for (const { material } of this.made.values()) material.dispose();
+  }
+}

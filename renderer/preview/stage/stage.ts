@@ -1,0 +1,220 @@
+import type { GeometryRef } from '../../../main/asset/address';
+import type { Bounds, Vec3 } from '../../../main/asset/summary';
+import { messageOf } from '../../../main/asset/text';
+import { hostOver, type Host } from '../../session/host';
+import { sample, type Track } from '../model/animation';
+import { contentsOf } from '../model/contents';
+import { curveOf, targetNode, trackLabel } from '../model/curve';
+import { probeAt } from '../model/eye';
+import { Model } from '../model/model';
+import { pick } from '../model/pick';
+import { toBounds, worldBox } from '../model/placement';
+import {
+  DEFAULT_SETTINGS,
+  type Contents,
+  type Curve,
+  type Source,
+  type StageEvents,
+  type StageState,
+} from '../protocol';
+import { Display } from './display';
+import { jointPositions } from './overlays';
+import { Screen } from './screen';
+import { Textures } from './textures';
+
+/** A model that takes longer than this to load is shown as it arrives, with at least this long between frames. */
+const PROGRESS_INTERVAL = 1500;
+const MOST_CHANNELS = 500;
+
+/** What the page can ask of the drawing worker. It draws only when it is told of a change. */
+export class Stage {
+  private screen?: Screen;
+  private host?: Host;
+  private display?: Display;
+  private opening?: Promise<Model>;
+  private state: Partial<StageState> = {};
+  private morphing: number[] = [];
+  private extras?: Promise<void>;
+  private loading = false;
+  private scheduled = false;
+
+  constructor(private readonly events: StageEvents) {}
+
+  /** Rejects when there is no WebGL. */
+  start(canvas: OffscreenCanvas): void {
+    canvas.addEventListener('webglcontextlost', () => this.events.contextLost());
+    this.screen = new Screen(canvas);
+    this.screen.environment(DEFAULT_SETTINGS.environment);
+  }
+
+  /** Reads a Scene's structure, through a new port if one is given, and answers with its `toWorld`. */
+  async open(source: Source, port?: MessagePort): Promise<number[] | undefined> {
+    if (port) this.host?.$close();
+    if (port) this.host = hostOver(port);
+    if (!this.host || !this.screen) throw new Error('The preview has not started.');
+    this.opening = Model.open(this.host, source, this.screen.budget);
+    return (await this.opening).supply.data.toWorld;
+  }
+
+  /** Loads what was opened, into the frame whose `toWorld` is given. Gives nothing if another was opened meanwhile. */
+  async load(frame?: number[]): Promise<Contents | undefined> {
+    const { opening, screen } = this;
+    const model = await opening;
+    if (!model || !screen || opening !== this.opening) return undefined;
+    const textures = new Textures(model.supply, model.gltf, screen.budget.textureBytes, screen.maxTextureSize);
+    const images = textures.load(model.plan.orders.map(({ source }) => source.material));
+    images.catch(() => undefined);
+    this.display?.dispose();
+    const display = (this.display = new Display(model, textures));
+    this.loading = true;
+    let due = performance.now() + PROGRESS_INTERVAL;
+    for await (const { placements, fraction } of model.load(frame)) {
+      await images;
+      if (opening !== this.opening) return undefined;
+      display.extent = display.extent.clone().union(worldBox(placements, true));
+      const bounds = fraction < 1 && performance.now() > due ? toBounds(display.extent) : undefined;
+      const wanted = await this.events.progressed(fraction, bounds);
+      if (!bounds || !wanted || opening !== this.opening) continue;
+      const start = performance.now();
+      await this.present();
+      due = performance.now() + Math.max(PROGRESS_INTERVAL, 3 * (performance.now() - start));
+    }
+    if (opening !== this.opening) return undefined;
+    this.loading = false;
+    const contents = contentsOf(model);
+    if (contents.bounds)
+      display.extent = display.extent.clone().setFromArray([...contents.bounds.min, ...contents.bounds.max]);
+    this.morphing = contents.morphs.map(({ node }) => node);
+    await this.loadExtras();
+    return contents;
+  }
+
+  /** Changes the state, and draws a frame soon. */
+  async show(change: Partial<StageState>): Promise<void> {
+    Object.assign(this.state, change);
+    if (this.loading) return;
+    this.schedule();
+    if (change.selection) await this.loadExtras();
+  }
+
+  /** Answers once a frame of the present state is drawn, with what went wrong in drawing it. */
+  async present(): Promise<string | undefined> {
+    await new Promise(requestAnimationFrame);
+    this.draw();
+    this.screen?.finish();
+    return this.screen?.shaderFailure;
+  }
+
+  /** The present frame: only the model, unless it is wanted `decorated` with grid, overlays and selection. */
+  pixels(decorated = false): ImageData {
+    if (!this.screen || !this.draw(!decorated, false)) throw new Error('Nothing is drawn yet.');
+    const image = this.screen.pixels();
+    if (!decorated) this.draw(false, false);
+    return image;
+  }
+
+  /** What is at a point of the view, in CSS pixels: a joint if the skeleton is shown, or else geometry. */
+  pick(x: number, y: number): { ref: GeometryRef; point: Vec3; distance: number } | undefined {
+    const { display, state } = this.current() ?? {};
+    if (!display || !state) return undefined;
+    const { model, shown } = display;
+    const probe = probeAt(display.eye(state), x, y, state.size.width, state.size.height);
+    const joints = state.settings.overlays.includes('skeleton') ? [...jointPositions(model)] : [];
+    const [joint] = joints
+      .map(([node, point]) => {
+        const miss = probe.ray.distanceToPoint(point) / probe.reach(point.distanceTo(probe.ray.origin));
+        return { ref: { node }, point, miss };
+      })
+      .filter(({ miss }) => miss <= 1)
+      .sort((a, b) => a.miss - b.miss);
+    const hit = joint ?? pick(model.gltf, shown, probe, !['back-faces', 'wireframe'].includes(state.settings.mode));
+    return (
+      hit && {
+        ref: { ...hit.ref, view: model.supply.view },
+        point: hit.point.toArray(),
+        distance: hit.point.distanceTo(probe.ray.origin),
+      }
+    );
+  }
+
+  /** Of the selection, or of all that is shown, as it is posed now. */
+  async bounds(of: 'selection' | 'shown'): Promise<Bounds | undefined> {
+    await this.extras;
+    const { display, state } = this.current() ?? {};
+    return (
+      display && state && toBounds(of === 'shown' ? worldBox(display.shown) : display.selectionBox(state.selection))
+    );
+  }
+
+  /** The channels of a clip that move `node`, or without one the first few and the one that is `wanted`. */
+  channels(clip: number, node?: number, wanted?: number): { channel: number; label: string }[] {
+    const model = this.display?.model;
+    const listed = (track: Track, i: number): boolean =>
+      node === undefined ? i < MOST_CHANNELS || track.channel === wanted : targetNode(track) === node;
+    const tracks = model?.clips[clip]?.filter(listed) ?? [];
+    return model ? tracks.map((track) => ({ channel: track.channel, label: trackLabel(model.gltf, track) })) : [];
+  }
+
+  curve(clip: number, channel: number): Curve | undefined {
+    const track = this.track(clip, channel);
+    return this.display && track && curveOf(this.display.model.gltf, track);
+  }
+
+  valueAt(clip: number, channel: number, time: number): number[] | undefined {
+    const track = this.track(clip, channel);
+    return track && sample(track, time);
+  }
+
+  private track(clip: number, channel: number): Track | undefined {
+    return this.display?.model.clips[clip]?.find((track) => track.channel === channel);
+  }
+
+  /** Brings in whatever is selected and lies beyond the budget. */
+  private loadExtras(): Promise<void> {
+    const { display } = this;
+    const { selection = [] } = this.state;
+    const load = async (): Promise<void> => {
+      if (!display?.model.plan.leftOut.length) return;
+      const extras = await display.model.readExtras([...selection, ...(this.state.settings?.isolated ?? [])]);
+      await display.textures.load(extras.map(({ material }) => material));
+      if (selection !== this.state.selection || extras.length + display.model.extras.length === 0) return;
+      display.model.extras = extras;
+      this.schedule();
+    };
+    return (this.extras = load());
+  }
+
+  private schedule(): void {
+    if (this.scheduled) return;
+    this.scheduled = true;
+    requestAnimationFrame(() => {
+      try {
+        if (this.scheduled && !this.loading) this.draw();
+      } catch (error) {
+        this.events.failed(messageOf(error));
+      }
+      this.scheduled = false;
+    });
+  }
+
+  /** The display, brought up to date, once there is one and the page has told all of the state. */
+  private current(): { display: Display; state: StageState } | undefined {
+    const { display } = this;
+    const { size, theme, pose, settings, playhead, selection = [], heat } = this.state;
+    if (!display || !size?.width || !size.height || !theme || !pose || !settings || !playhead) return undefined;
+    const state = { size, theme, pose, settings, playhead, selection, heat };
+    display.update(state);
+    return { display, state };
+  }
+
+  private draw(bare = false, tell = true): boolean {
+    const { display, state } = this.current() ?? {};
+    if (!display || !state || !this.screen) return false;
+    const { aspectRatio } = this.screen.draw(display, state, bare);
+    if (!tell) return true;
+    this.scheduled = false;
+    const weights = Object.fromEntries(this.morphing.map((node) => [node, display.model.posture.weights(node)]));
+    this.events.drawn({ ...display.readout, aspectRatio, weights });
+    return true;
+  }
+}
