@@ -1,5 +1,6 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
+  import type { Address } from '../../main/asset/address';
   import { printable } from '../../main/asset/text';
   import { validationOf } from '../problems/validation.svelte';
   import type { Session } from '../session/session.svelte';
@@ -17,6 +18,18 @@
     const { selection, connection } = session;
     return selection && connection?.host.describe(selection).then((details) => ({ details, json: selection.json }));
   });
+  const title = $derived(described.value?.details.title);
+  let article = $state<HTMLElement>();
+
+  $effect(() => {
+    if (title) article?.scrollTo(0, 0);
+  });
+
+  function follow(link: Address): void {
+    // The link is about to be replaced, and would take the keyboard's place with it.
+    article?.focus();
+    void session.select(link, 'details');
+  }
 </script>
 
 {#if described.error}
@@ -24,9 +37,8 @@
 {:else if described.value}
   {const { details, json } = $derived(described.value)}
   {const problems = $derived(json ? validationOf(session).at(json.pointer, json.doc) : [])}
-  {#key details.title}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (it is scrolled from the keyboard) -->
-    <article tabindex="0" aria-label="Details of the selection">
+    <article bind:this={article} tabindex="0" aria-label="Details of the selection">
       <header>
         <h2>{printable(details.title)}</h2>
         {#if json?.pointer}
@@ -40,11 +52,10 @@
       {#each details.sections.filter(({ rows }) => rows.length) as { title, rows }, index (index)}
         <h3>{printable(title)}</h3>
         <dl>
-          {#each rows as row, index (index)}<Row {session} {row} />{/each}
+          {#each rows as row, index (index)}<Row {session} {row} onfollow={follow} />{/each}
         </dl>
       {/each}
     </article>
-  {/key}
 {:else if described.loading}
   <PaneState state="loading" />
 {:else}

@@ -1,9 +1,10 @@
 <script lang="ts">
+  import type { Address } from '../../main/asset/address';
   import type { DetailRow } from '../../main/asset/details';
   import { formatNumber, printable } from '../../main/asset/text';
   import type { Session } from '../session/session.svelte';
 
-  const { session, row }: { session: Session; row: DetailRow } = $props();
+  const { session, row, onfollow }: { session: Session; row: DetailRow; onfollow: (link: Address) => void } = $props();
 
   const { link, color, matrix, image, note } = $derived(row);
   const value = $derived(printable(row.value));
@@ -29,7 +30,7 @@
         ></span>
       {/if}
       {#if link}
-        <button class="link" onclick={() => session.select(link, 'details')}>{value || 'Show'}</button>
+        <button class="link" onclick={() => onfollow(link)}>{value || 'Show'}</button>
       {:else}
         <span class={{ muted: row.isDefault }}>{value}</span>
       {/if}

@@ -10,7 +10,7 @@
   import { request } from '../ui/request.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
   import { viewStateOf } from '../workspace/view-state.svelte';
-  import { SourceEditor } from './source-editor';
+  import { SourceEditor, type ViewState } from './source-editor';
 
   const { session }: { session: Session } = $props();
 
@@ -19,6 +19,7 @@
   const view = $derived(viewStateOf(session));
   /** While another tab is in front, selections cost nothing here. */
   const inFront = $derived(view.centre === 'source');
+  const kept = $derived(session.keep('source', () => ({ place: '', state: null as ViewState })));
   let element = $state<HTMLElement>();
   let editor = $state.raw<SourceEditor>();
 
@@ -41,8 +42,12 @@
     const made = new SourceEditor(element, loaded.value.host, loaded.value.excerpt, (address, followed) => {
       void session.select(address, followed ? undefined : 'source');
     });
+    const { doc, root } = loaded.value.excerpt;
+    const place = JSON.stringify([doc, root]);
+    if (kept.place === place) made.viewState = kept.state;
     editor = made;
     return () => {
+      Object.assign(kept, { place, state: made.viewState });
       editor = undefined;
       made.dispose();
     };
@@ -50,7 +55,8 @@
 
   $effect(() => {
     const json = session.selection?.json;
-    if (inFront && json && session.origin !== 'source' && view.doc === excerpt?.doc) void editor?.reveal(json.pointer);
+    const isInPlace = session.origin === 'source' || session.origin === 'reload';
+    if (inFront && json && !isInPlace && view.doc === excerpt?.doc) void editor?.reveal(json.pointer);
   });
 
   $effect(() => {

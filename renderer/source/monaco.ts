@@ -21,6 +21,7 @@ self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 // Monaco's own JSON language brings a second worker and every editor feature, for schemas and completion.
 monaco.languages.register({ id: 'json' });
 monaco.languages.setLanguageConfiguration('json', {
+  colorizedBracketPairs: [],
   brackets: [
     ['{', '}'],
     ['[', ']'],
@@ -67,6 +68,8 @@ function applyTheme(): void {
     'editorWarning.foreground': 'warning',
     'editorInfo.foreground': 'info',
     'input.background': 'bg',
+    'editorStickyScroll.shadow': 'border',
+    'editorGutter.foldingControlForeground': 'border-strong',
     focusBorder: 'accent',
   };
   monaco.editor.defineTheme('glbscope', {
@@ -96,7 +99,6 @@ export const READER_OPTIONS = {
   cursorBlinking: 'solid',
   showFoldingControls: 'always',
   foldingMaximumRegions: 65_000,
-  bracketPairColorization: { enabled: false },
   stickyScroll: { defaultModel: 'indentationModel', maxLineCount: 3 },
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
   padding: { top: 4 },

@@ -9,6 +9,8 @@ import { monaco, READER_OPTIONS } from './monaco';
 const { Error: ERROR, Warning, Info, Hint } = monaco.MarkerSeverity;
 const MARKER_SEVERITIES = [ERROR, Warning, Info, Hint] as const;
 
+export type ViewState = monaco.editor.ICodeEditorViewState | null;
+
 /** Hovers are Markdown, and what they quote from a file must stay text. */
 function escapeMarkdown(text: string): string {
   return printable(text).replace(/[!-/:-@[-`{-~]/g, '\\$&');
@@ -49,7 +51,7 @@ export class SourceEditor {
       if (event.ctrlKey || event.metaKey) void this.follow(target.position);
     });
     this.editor.onDidChangeCursorPosition(({ source, position }) => {
-      if (source !== 'selection') void this.cursorMoved(position);
+      if (source !== 'selection' && source !== 'restoreState') void this.cursorMoved(position);
     });
     this.editor.onDidScrollChange(() => this.annotateSoon());
     this.annotateSoon();
@@ -70,6 +72,15 @@ export class SourceEditor {
       return span ? { ...this.rangeOf(span), severity: MARKER_SEVERITIES[severity], message, code } : [];
     });
     if (!this.model.isDisposed()) monaco.editor.setModelMarkers(this.model, 'problems', markers);
+  }
+
+  /** The cursor, the folds and the scroll position. */
+  get viewState(): ViewState {
+    return this.editor.saveViewState();
+  }
+
+  set viewState(state: ViewState) {
+    this.editor.restoreViewState(state);
   }
 
   dispose(): void {

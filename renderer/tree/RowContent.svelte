@@ -19,7 +19,7 @@
   }
 </script>
 
-{#if kind}<span class="kind" style:background="var(--kind-{kind})"></span>{/if}
+<span class="kind" style:background={kind && `var(--kind-${kind})`}></span>
 <span class="text ellipsis" title={printable([item.label, literal?.text, item.summary].filter(Boolean).join('  '))}>
   <span class="label">{printable(item.label)}</span>
   {#if literal && !link}<span style:color="var(--syntax-{literal.type})">{printable(literal.text)}</span>{/if}
@@ -34,9 +34,9 @@
 <style>
   .kind {
     flex: none;
-    width: 7px;
-    height: 7px;
-    margin-right: 5px;
+    width: 3px;
+    height: 12px;
+    margin-right: 4px;
     border-radius: 2px;
   }
 

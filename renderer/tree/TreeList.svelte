@@ -34,7 +34,10 @@
 
   $effect(() => {
     const { selection } = session;
-    if (selection && untrack(() => session.origin) !== origin) void tree.reveal(selection).then(tick).then(showCursor);
+    const madeIn = untrack(() => session.origin);
+    if (!selection || madeIn === origin) return;
+    const revealed = tree.reveal(selection).then(tick);
+    if (madeIn !== 'reload') void revealed.then(showCursor);
   });
 
   export function focus(): void {
@@ -51,14 +54,14 @@
     tree.withRow(index, (row) => void session.select(row.address, origin));
   }
 
-  function toggle(row: TreeRow): void {
-    if (row.childCount) void tree.setOpen(row, !row.open);
+  function toggle(row: TreeRow, index: number): void {
+    void tree.toggle(row, index);
   }
 
   const KEYS: Partial<Record<string, (row: TreeRow, index: number) => void>> = {
-    ArrowRight: (row, index) => (row.open ? moveTo(index + 1) : toggle(row)),
-    ArrowLeft: (row) => (row.open ? toggle(row) : row.parentRow >= 0 && moveTo(row.parentRow)),
-    Enter: (row) => (row.link ? void session.select(row.link) : toggle(row)),
+    ArrowRight: (row, index) => (row.open ? moveTo(index + 1) : toggle(row, index)),
+    ArrowLeft: (row, index) => (row.open ? toggle(row, index) : row.parentRow >= 0 && moveTo(row.parentRow)),
+    Enter: (row, index) => (row.link ? void session.select(row.link) : toggle(row, index)),
     ' ': toggle,
   };
 
@@ -73,8 +76,8 @@
 
   function click(event: MouseEvent, row: TreeRow, index: number): void {
     const onTwisty = event.target instanceof Element && event.target.closest('.twisty');
-    moveTo(index);
-    if (onTwisty || event.detail === 2) toggle(row);
+    if (!onTwisty) moveTo(index);
+    if (onTwisty || event.detail === 2) toggle(row, index);
   }
 </script>
 
@@ -131,7 +134,7 @@
     display: grid;
     flex: none;
     place-items: center;
-    width: 18px;
+    width: 16px;
     height: 100%;
     color: var(--text-muted);
   }

@@ -49,8 +49,12 @@ export class TreeState {
     });
   }
 
-  setOpen(row: TreeRow, open: boolean): Promise<void> {
-    return this.change((host) => host.treeSetOpen(this.tree, [row.place], open));
+  /** The cursor stays on its row, or goes to the row that now hides it. */
+  async toggle(row: TreeRow, index: number): Promise<void> {
+    if (!row.childCount) return;
+    const before = this.page?.total ?? 0;
+    await this.change((host) => host.treeSetOpen(this.tree, [row.place], !row.open));
+    if (this.cursor > index) this.cursor = Math.max(index, this.cursor + (this.page?.total ?? 0) - before);
   }
 
   collapseAll(): Promise<void> {
