@@ -56,6 +56,8 @@ export async function findDestinations(
   const found = json ? byPath(json, text) : [];
   if (json && text) found.push(...(await byName(json, text)));
   for (const outline of outlines) if (text && found.length < MOST) found.push(...(await inOutline(outline, text)));
+  const isExact = ({ label }: Destination): number => Number(label.toLowerCase() === text.toLowerCase());
+  found.sort((a, b) => isExact(b) - isExact(a));
   const places = found.map(({ address }) => JSON.stringify(address));
   return found.filter((_, i) => places.indexOf(places[i] ?? '') === i).slice(0, MOST);
 }
