@@ -37,25 +37,25 @@
 {:else if described.value}
   {const { details, json } = $derived(described.value)}
   {const problems = $derived(json ? validationOf(session).at(json.pointer, json.doc) : [])}
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex (it is scrolled from the keyboard) -->
-    <article bind:this={article} tabindex="0" aria-label="Details of the selection">
-      <header>
-        <h2>{printable(details.title)}</h2>
-        {#if json?.pointer}
-          <IconButton icon={Copy} label="Copy the JSON pointer" onclick={() => window.shell.copy(json.pointer)} />
-        {/if}
-      </header>
-      {#if details.subtitle}<p class="muted">{printable(details.subtitle)}</p>{/if}
-      {#each problems.slice(0, MOST_PROBLEMS) as { severity, message }, index (index)}
-        <p class="problem"><SeverityIcon {severity} /> {printable(message)}</p>
-      {/each}
-      {#each details.sections.filter(({ rows }) => rows.length) as { title, rows }, index (index)}
-        <h3>{printable(title)}</h3>
-        <dl>
-          {#each rows as row, index (index)}<Row {session} {row} onfollow={follow} />{/each}
-        </dl>
-      {/each}
-    </article>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it is scrolled from the keyboard) -->
+  <article bind:this={article} tabindex="0" aria-label="Details of the selection">
+    <header>
+      <h2>{printable(details.title)}</h2>
+      {#if json?.pointer}
+        <IconButton icon={Copy} label="Copy the JSON pointer" onclick={() => window.shell.copy(json.pointer)} />
+      {/if}
+    </header>
+    {#if details.subtitle}<p class="muted">{printable(details.subtitle)}</p>{/if}
+    {#each problems.slice(0, MOST_PROBLEMS) as { severity, message }, index (index)}
+      <p class="problem"><SeverityIcon {severity} /> {printable(message)}</p>
+    {/each}
+    {#each details.sections.filter(({ rows }) => rows.length) as { title, rows }, index (index)}
+      <h3>{printable(title)}</h3>
+      <dl>
+        {#each rows as row, index (index)}<Row {session} {row} onfollow={follow} />{/each}
+      </dl>
+    {/each}
+  </article>
 {:else if described.loading}
   <PaneState state="loading" />
 {:else}

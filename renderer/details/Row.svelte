@@ -2,6 +2,7 @@
   import type { Address } from '../../main/asset/address';
   import type { DetailRow } from '../../main/asset/details';
   import { formatNumber, printable } from '../../main/asset/text';
+  import Thumbnail from '../images/Thumbnail.svelte';
   import type { Session } from '../session/session.svelte';
 
   const { session, row, onfollow }: { session: Session; row: DetailRow; onfollow: (link: Address) => void } = $props();
@@ -36,7 +37,7 @@
       {/if}
       {#if row.isDefault}<span class="default muted">default</span>{/if}
     {/if}
-    {#if image}<div class="thumbnail"></div>{/if}
+    {#if image}<div class="thumbnail"><Thumbnail {session} {image} size={96} /></div>{/if}
   </dd>
   {#if note}<dd class="note whole muted">{printable(note)}</dd>{/if}
 </div>

@@ -16,8 +16,6 @@ function cart() {
 
 let app, page, panel, ui, row;
 
-test.describe.configure({ mode: 'serial' });
-
 test.beforeAll(async () => {
   app = await launch([tempFile('cart.glb', cart())]);
   ({ page, panel } = app);
@@ -53,7 +51,7 @@ test('the tree is walked by keyboard, a link is followed, and history leads back
   await press('Enter');
   await expect(ui.selected).toHaveText('meshes[0]');
   await press('Alt+ArrowLeft');
-  await expect(row).toContainText(/^\s*mesh 0/);
+  await expect(row).toContainText('mesh 0 →');
   await press('ArrowLeft');
   await expect(ui.selected).toHaveText('nodes[0]');
   await press('ArrowLeft');
@@ -61,8 +59,8 @@ test('the tree is walked by keyboard, a link is followed, and history leads back
 });
 
 test('typing in the tree filters it, and Escape shows the match in place', async () => {
-  await page.keyboard.type('metallicf');
-  await expect(panel.getByRole('listbox', { name: 'Matches' }).getByRole('option')).toHaveText([/metallicFactor 2/]);
+  await ui.tree.pressSequentially('metallicf');
+  await expect(panel.getByRole('listbox', { name: 'Matches' }).getByRole('option')).toHaveText([/metallicFactor\s+2/]);
   await press('Enter');
   await expect(ui.selected).toContainText('metallicFactor');
   await press('Escape');

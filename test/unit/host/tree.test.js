@@ -21,24 +21,28 @@ function unfold(value, open, parent = '', depth = 0) {
 describe('the JSON tree', () => {
   test('lists the right rows on any page after any opening and closing', async () => {
     const values = fc.array(fc.jsonValue({ maxDepth: 4 }), { minLength: 1, maxLength: 4 });
-    const property = fc.asyncProperty(values, fc.array(fc.nat(), { minLength: 12, maxLength: 30 }), async (extras, picks) => {
-      const json = { asset: { version: '2.0' }, extras };
-      const host = hostOf(json);
-      const open = new Set();
-      for (const pick of picks) {
-        const { rows } = await host.treePage(JSON_TREE, 0, 1000);
-        const branches = rows.filter((row) => row.childCount);
-        const { id, place } = branches[pick % branches.length];
-        if (!open.delete(id)) open.add(id);
-        await host.treeSetOpen(JSON_TREE, [place], open.has(id));
+    const property = fc.asyncProperty(
+      values,
+      fc.array(fc.nat(), { minLength: 12, maxLength: 30 }),
+      async (extras, picks) => {
+        const json = { asset: { version: '2.0' }, extras };
+        const host = hostOf(json);
+        const open = new Set();
+        for (const pick of picks) {
+          const { rows } = await host.treePage(JSON_TREE, 0, 1000);
+          const branches = rows.filter((row) => row.childCount);
+          const { id, place } = branches[pick % branches.length];
+          if (!open.delete(id)) open.add(id);
+          await host.treeSetOpen(JSON_TREE, [place], open.has(id));
 
-        const expected = unfold(json, open);
-        const page = await host.treePage(JSON_TREE, pick % expected.length, 3);
-        expect(page.total).toBe(expected.length);
-        expect(page.rows).toMatchObject(expected.slice(page.start, page.start + 3));
-        for (const row of page.rows) expect(expected[row.parentRow]?.id ?? '').toBe(row.place.parent);
-      }
-    });
+          const expected = unfold(json, open);
+          const page = await host.treePage(JSON_TREE, pick % expected.length, 3);
+          expect(page.total).toBe(expected.length);
+          expect(page.rows).toMatchObject(expected.slice(page.start, page.start + 3));
+          for (const row of page.rows) expect(expected[row.parentRow]?.id ?? '').toBe(row.place.parent);
+        }
+      },
+    );
     await fc.assert(property, { seed: 1, numRuns: 25 });
   });
 
