@@ -44,7 +44,12 @@ export function countGeometry({ gltf }: Pick<Scene, 'gltf'>): { totals: Counts; 
   };
 }
 
-function grow({ min, max }: Bounds, points: ArrayLike<number>, m: Matrix): void {
+export const emptyBounds = (): Bounds => ({
+  min: [Infinity, Infinity, Infinity],
+  max: [-Infinity, -Infinity, -Infinity],
+});
+
+export function growBounds({ min, max }: Bounds, points: ArrayLike<number>, m: Matrix): void {
   for (const axis of [0, 1, 2] as const) {
     const [x = 0, y = 0, z = 0, w = 0] = [m[axis], m[axis + 4], m[axis + 8], m[axis + 12]];
     for (let i = 0; i + 2 < points.length; i += 3) {
@@ -67,7 +72,7 @@ function declaredCorners(scene: Measurable, index: number): Numbers | number[] |
 /** Of the default scene in world space, before skinning and morphing. */
 export async function sceneBounds(scene: Measurable, drawn: Counts): Promise<Bounds | undefined> {
   const { gltf } = scene;
-  const bounds: Bounds = { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
+  const bounds = emptyBounds();
   const exact = drawn.vertices <= EXACT_BOUNDS.vertices && drawn.drawCalls <= EXACT_BOUNDS.drawCalls;
   const world = worldMatrices(gltf);
 
@@ -75,7 +80,7 @@ export async function sceneBounds(scene: Measurable, drawn: Counts): Promise<Bou
     const table = scene.table(accessor);
     for (const { start, count } of pages(table.info.rows)) {
       const points = await readNumbers(table, start, count);
-      for (const matrix of matrices) grow(bounds, points, matrix);
+      for (const matrix of matrices) growBounds(bounds, points, matrix);
     }
   }
 
@@ -97,7 +102,7 @@ export async function sceneBounds(scene: Measurable, drawn: Counts): Promise<Bou
         ))
       )
         continue;
-      for (const matrix of matrices) grow(bounds, corners ?? [], matrix);
+      for (const matrix of matrices) growBounds(bounds, corners ?? [], matrix);
     }
   }
   const center = extension(gltf, 'CESIUM_RTC')?.center ?? [];

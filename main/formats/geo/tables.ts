@@ -1,0 +1,45 @@
+import type { ByteRange } from '../../asset/address';
+import type { JsonDocument } from '../../asset/document';
+import { StridedReader } from '../../asset/strided';
+import type { Table, TableInfo, Values } from '../../asset/table';
+
+type Naming = Pick<TableInfo, 'id' | 'name' | 'address' | 'kind'>;
+
+export function columnNames(count: number, letters = 'xyzw'): string[] {
+  if (count === 1) return ['value'];
+  return Array.from({ length: count }, (_, i) => (count <= letters.length ? letters.charAt(i) : String(i)));
+}
+
+/** A table whose values are decoded, or written as JSON, so that no stride leads to them. */
+export function heldTable(
+  info: Naming & Pick<TableInfo, 'rows' | 'columns' | 'type'> & Partial<TableInfo>,
+  values: () => Values | Promise<Values>,
+  locate: (row: number, column?: number) => ByteRange | undefined = () => undefined,
+): Table {
+  const width = info.columns.length;
+  return {
+    info: { normalized: false, ...info },
+    reader: {
+      async read(start, count) {
+        const all = await values();
+        const range = [start * width, (start + count) * width] as const;
+        return Array.isArray(all) ? all.slice(...range) : all.subarray(...range);
+      },
+      locate: (row, column) => Promise.resolve(locate(row, column)),
+      cellAt: () => Promise.resolve(undefined),
+    },
+  };
+}
+
+/** Fewer than are declared where the bytes end early. */
+export function rowsPresent({ info, reader }: Table): number {
+  return reader instanceof StridedReader ? reader.rowsPresent : info.rows;
+}
+
+/** A JSON integer with every digit, which `JSON.parse` loses past 2^53. */
+export function exactInteger(doc: JsonDocument, pointer: string, value: number): bigint {
+  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return BigInt(Math.trunc(value));
+  const { start, length } = doc.span(pointer);
+  const digits = new TextDecoder().decode(doc.text.subarray(start - doc.range.start).subarray(0, length));
+  return /^-?\d+$/.test(digits) ? BigInt(digits) : BigInt(Number.isFinite(value) ? value : 0);
+}

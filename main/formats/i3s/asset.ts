@@ -1,0 +1,169 @@
+import { jsonAddress, type Address, type Selection } from '../../asset/address';
+import type { AssetInfo } from '../../asset/asset';
+import type { Details } from '../../asset/details';
+import type { JsonDocument } from '../../asset/document';
+import type { Finding } from '../../asset/finding';
+import type { Image } from '../../asset/image';
+import { lazy, memoize } from '../../asset/lazy';
+import type { Outline } from '../../asset/outline';
+import { FILE_PART, type Part, type PartInfo, type Region } from '../../asset/part';
+import type { Scene, SceneView } from '../../asset/scene';
+import type { SizeItem, Summary } from '../../asset/summary';
+import type { Table } from '../../asset/table';
+import { BaseAsset } from '../base-asset';
+import { cached, orNothing } from '../geo/cache';
+import { makePart } from '../parts';
+import { annotated } from './annotate';
+import { Contents } from './contents';
+import { entrySection, featureSections, nodeSection, vertexSection } from './describe';
+import type { Entry } from './directory';
+import { packageOutline } from './files-outline';
+import { imageOf } from './images';
+import type { NodeTree } from './node-tree';
+import { Places } from './place';
+import { buildScene, type LayerScene } from './scene';
+import { hasTrueFeatures, select, type Context } from './selection';
+import { sizesOf, summarize } from './summary';
+import { kindOf, ZipLayout } from './zip-layout';
+
+/** An I3S scene layer, in a package or in a folder. Nothing but its layer document is read until it is asked for. */
+export class I3sAsset extends BaseAsset implements Context {
+  override readonly outlines: readonly Outline[];
+  readonly contents: Contents;
+  shownView = '';
+
+  private readonly places: Places;
+  private readonly zipPart?: Part;
+  private readonly defaultScene = lazy(() => buildScene(this.nodes, this.contents, ''));
+  private readonly otherScene = cached(
+    (view: string) => buildScene(this.nodes, this.contents, view),
+    ({ placed }) => 2 ** 20 + placed.length * 5000,
+  );
+  private readonly summaries = memoize((quick: boolean) => summarize(this, quick));
+  private readonly entryPart = cached(
+    (entry: Entry) => this.makeEntryPart(entry),
+    ({ source }) => source.size,
+  );
+
+  constructor(
+    info: AssetInfo,
+    findings: readonly Finding[],
+    readonly nodes: NodeTree,
+  ) {
+    super(info, [], findings);
+    const { files, tree } = nodes;
+    const layout = files.zip && new ZipLayout(files, files.zip);
+    this.zipPart = files.zip &&
+      layout && {
+        ...makePart({ id: FILE_PART, name: info.name, origin: 'file' }, files.zip.source, () => layout.regions()),
+        finerRegions: (start, end) => layout.finerRegions(start, end),
+      };
+    this.contents = new Contents(nodes);
+    this.places = new Places(nodes, this.contents, this.sceneOf, layout);
+    this.outlines = [
+      tree.outline(({ address }) => this.places.of(address).then(({ node, sublayer }) => node?.id ?? sublayer)),
+      packageOutline(
+        files,
+        async ({ address, bytes }) => (await this.places.of(address)).entry ?? (bytes && files.entry(bytes.part)),
+      ),
+    ];
+  }
+
+  readonly sceneOf = (view = ''): Promise<LayerScene> => (view ? this.otherScene(view) : this.defaultScene());
+
+  override parts(): PartInfo[] {
+    const { main } = this.nodes.files;
+    const own: PartInfo[] = this.zipPart ? [{ id: FILE_PART, name: this.info.name, origin: 'file' }] : [];
+    return main ? [...own, { id: main.path, name: main.path, origin: 'entry' }] : own;
+  }
+
+  override async part(id: string): Promise<Part> {
+    const { files } = this.nodes;
+    if (id !== FILE_PART) return this.entryPart(await files.require(id));
+    // A folder is no one file, so its layer document stands in.
+    return this.zipPart ?? this.entryPart(files.main ?? (await files.require('nodepages/0')));
+  }
+
+  /** An entry that cannot be gunzipped is shown as it is stored. */
+  private async makeEntryPart(entry: Entry): Promise<Part> {
+    const { files } = this.nodes;
+    const source = await files.bytes(entry).catch(() => files.stored(entry));
+    return makePart({ id: entry.path, name: entry.path, origin: 'entry' }, source, async () => {
+      const address = files.isJson(entry) ? jsonAddress('', files.docId(entry)) : undefined;
+      const whole: Region = { start: 0, length: source.size, kind: kindOf(files, entry), label: entry.name, address };
+      return (await orNothing(this.contents.regions(entry))) ?? [whole];
+    });
+  }
+
+  override async document(id = ''): Promise<JsonDocument> {
+    return annotated(this.nodes, await this.nodes.files.require(id));
+  }
+
+  override async table(id: string): Promise<Table | undefined> {
+    return (await this.contents.table(id))?.table;
+  }
+
+  override async images(): Promise<Image[]> {
+    const { files, layerAt, top } = this.nodes;
+    const images: Image[] = [];
+    for (const entry of await files.home.entries()) {
+      const { role, base } = files.meaningOf(entry);
+      if (role === 'textures') images.push(imageOf(files, (await orNothing(layerAt(base))) ?? top, entry));
+    }
+    return images;
+  }
+
+  override views(): Promise<SceneView[]> {
+    return this.nodes.levels.views();
+  }
+
+  override async scene(view = ''): Promise<Scene> {
+    const { scene } = await this.sceneOf(view);
+    this.shownView = view;
+    return scene;
+  }
+
+  override async resolve(address: Address): Promise<Selection> {
+    return select(this, address, await this.places.of(address));
+  }
+
+  override async describe(selection: Selection): Promise<Details> {
+    const { address, json, bytes, cell } = selection;
+    const place = await this.places.of(address);
+    const { node, geometry, entry, feature, vertex } = place;
+    const picked =
+      node && feature !== undefined && hasTrueFeatures(node)
+        ? await featureSections(this, node, geometry, feature)
+        : undefined;
+    const own = await super.describe({ address, bytes, json: place.json, cell: place.cell && cell });
+    const isOfNode = node && json?.pointer === node.address.pointer && !picked && vertex === undefined;
+    const sections = [
+      ...(address.kind === 'geometry' || !place.mesh ? (picked?.sections ?? []) : []),
+      ...(await vertexSection(place)),
+      ...(isOfNode && !place.bytes?.part.includes('/geometries/') ? [await nodeSection(this, node)] : []),
+      ...own.sections,
+      ...(address.kind !== 'geometry' && place.mesh ? (picked?.sections ?? []) : []),
+      ...(entry && (!place.json?.pointer || address.kind === 'bytes')
+        ? [await entrySection(this.nodes.files, entry)]
+        : []),
+    ].filter(({ rows }) => rows.length);
+    const isFeature = picked && (address.kind === 'geometry' || !place.mesh);
+    const title = isFeature
+      ? `Feature ${picked.id ?? `in row ${feature}`}`
+      : (place.table?.info.id ??
+        (place.json && !isOfNode ? own.title : place.json ? node?.label : (entry?.path ?? node?.label)));
+    return {
+      title: title ?? own.title,
+      subtitle: own.subtitle ?? (title === node?.label ? node?.summary : node?.label),
+      sections,
+    };
+  }
+
+  override summary(quick = false): Promise<Summary> {
+    return this.summaries(quick);
+  }
+
+  override sizes(): Promise<SizeItem[]> {
+    return sizesOf(this.nodes.files);
+  }
+}

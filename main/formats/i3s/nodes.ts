@@ -1,0 +1,166 @@
+import { jsonAddress, type Address, type JsonRef } from '../../asset/address';
+import type { Matrix } from '../../asset/hierarchy';
+import { member } from '../../asset/pointer';
+import type { Vec3 } from '../../asset/summary';
+import { plural } from '../../asset/text';
+import { sphereMatrix } from '../geo/globe';
+import { read } from '../geo/loose';
+import type { Branch } from '../geo/tree';
+import { nodeId, nodeIdAt, type Layer } from './layer';
+import { follow, type Package } from './package';
+import { NODE_DOCUMENT, PAGE_NODE, type Obb } from './schema';
+
+/** A point cloud gives a number of children and not a list, so a file can claim any. */
+const MOST_COUNTED_CHILDREN = 4096;
+
+/** A resource that a node names, and where it does. */
+export interface Reference {
+  resource: string;
+  pointer: string;
+}
+
+/** A node, from a node page or from a 1.6 node index document. */
+export interface LayerNode extends Branch {
+  layer: Layer;
+  address: Address & JsonRef;
+  parent?: string;
+  /** What positions are offsets from. */
+  center: Vec3;
+  obb?: Obb;
+  mbs?: number[];
+  /** Its folder, as a resource. */
+  folder?: string;
+  /** The forms of its one mesh: raw, and then Draco. */
+  geometries: Reference[];
+  /** Its feature document, which only 1.6 nodes have to have. */
+  features?: Reference;
+  shared?: Reference;
+  /** As a 1.6 node lists them. Later ones name theirs through the material. */
+  textures: Reference[];
+  /** The folder that holds its `attributes`. */
+  attributeFolder?: string;
+  /** What only a node page says. */
+  page?: {
+    index?: number;
+    vertexCount?: number;
+    featureCount?: number;
+    geometryDefinition?: number;
+    materialDefinition?: number;
+    textureFolder?: string;
+  };
+}
+
+export function within({ address }: LayerNode, pointer: string): Address & JsonRef {
+  return { ...address, pointer: address.pointer + pointer };
+}
+
+/** Carries the unit cube or sphere onto the node's bounding volume, in the world. */
+export function volumeOf({
+  layer: { crs },
+  obb,
+  mbs,
+  center,
+}: LayerNode): { shape: 'box' | 'sphere'; matrix: Matrix } | undefined {
+  const box = obb && crs.boxMatrix(obb);
+  if (box) return { shape: 'box', matrix: box };
+  return mbs && { shape: 'sphere', matrix: sphereMatrix(crs.toWorld(...center), (mbs[3] ?? 0) * crs.unit) };
+}
+
+export async function readPagedNode(files: Package, layer: Layer, index: number, size: number): Promise<LayerNode> {
+  const { base, json } = layer;
+  const page = await files.json(await files.require(`${base}nodepages/${Math.floor(index / size)}`));
+  const value = member(member(page.value, 'nodes'), String(index % size));
+  if (!value) throw new Error(`Node ${index} is not on its page, ${page.name}.`);
+  const { mesh, obb, firstChild = 0, childCount = 0, ...node } = read(PAGE_NODE, value);
+  const at = (pointer: string): Address & JsonRef => ({
+    kind: 'json',
+    doc: page.id,
+    pointer: `/nodes/${index % size}${pointer}`,
+  });
+  const folderOf = (resource?: number): string | undefined =>
+    resource === undefined ? undefined : `${base}nodes/${resource}`;
+  const folder = folderOf(mesh.geometry?.resource ?? node.resourceId);
+  const buffers = json.geometryDefinitions[mesh.geometry?.definition ?? 0]?.geometryBuffers.length;
+  const forms = mesh.geometry && folder ? (buffers ?? (json.layerType === 'Point' ? 1 : 2)) : 0;
+  const vertexCount = mesh.geometry?.vertexCount ?? node.vertexCount;
+  const featureCount = mesh.geometry?.featureCount;
+  const counts = [
+    vertexCount &&
+      (json.layerType?.startsWith('Point')
+        ? plural(vertexCount, 'point')
+        : plural(Math.floor(vertexCount / 3), 'triangle')),
+    featureCount && plural(featureCount, 'feature'),
+  ];
+  const listed = node.children.map((child, i) => ({
+    id: nodeId(base, child ?? 'none'),
+    address: at(`/children/${i}`),
+  }));
+  const counted = Array.from({ length: Math.min(childCount, MOST_COUNTED_CHILDREN) }, (_, i) => ({
+    id: nodeId(base, firstChild + i),
+    address: at('/firstChild'),
+  }));
+  return {
+    id: nodeId(base, index),
+    label: `node ${index}`,
+    summary: [...counts, folder?.slice(base.length)].filter(Boolean).join(', '),
+    address: at(''),
+    children: [...listed, ...counted],
+    layer,
+    parent: node.parentIndex === undefined ? undefined : nodeId(base, node.parentIndex),
+    center: obb?.center ?? [0, 0, 0],
+    obb,
+    folder,
+    geometries: Array.from({ length: forms }, (_, i) => ({
+      resource: `${folder}/geometries/${i}`,
+      pointer: '/mesh/geometry/resource',
+    })),
+    features: folder ? { resource: `${folder}/features/0`, pointer: '/mesh/geometry/resource' } : undefined,
+    textures: [],
+    attributeFolder: folderOf(mesh.attribute?.resource ?? node.resourceId),
+    page: {
+      index: node.index,
+      vertexCount,
+      featureCount,
+      geometryDefinition: mesh.geometry?.definition,
+      materialDefinition: mesh.material?.definition,
+      textureFolder: folderOf(mesh.material?.resource) ?? folder,
+    },
+  };
+}
+
+export async function readNodeDocument(files: Package, layer: Layer, name: string): Promise<LayerNode> {
+  const { base } = layer;
+  const folder = follow(`${base}nodes`, name);
+  const doc = await files.json(await files.require(folder));
+  const node = read(NODE_DOCUMENT, doc.value);
+  const target = ({ href, id }: { href?: string; id?: string }): string =>
+    nodeIdAt(base, follow(folder, href ?? `../${id}`));
+  const references = (key: 'geometryData' | 'featureData' | 'textureData'): Reference[] =>
+    node[key].flatMap(({ href }, i) =>
+      href ? [{ resource: follow(folder, href), pointer: `/${key}/${i}/href` }] : [],
+    );
+  // One converter writes a list here.
+  const shared = [member(doc.value, 'sharedResource')].flat().map((each) => member(each, 'href'))[0];
+  const [x = 0, y = 0, z = 0] = node.mbs ?? node.obb?.center ?? [];
+  const hasContent = node.geometryData.length + node.featureData.length > 0;
+  return {
+    id: nodeId(base, name),
+    label: `node ${name}`,
+    address: { kind: 'json', doc: doc.id, pointer: '' },
+    children: node.children.map((child, i) => ({ id: target(child), address: jsonAddress(`/children/${i}`, doc.id) })),
+    layer,
+    parent: (node.parentNode.href ?? node.parentNode.id) ? target(node.parentNode) : undefined,
+    center: [x, y, z],
+    obb: node.obb,
+    mbs: node.mbs,
+    folder,
+    geometries: references('geometryData'),
+    features: references('featureData')[0],
+    shared: typeof shared === 'string' ? { resource: follow(folder, shared), pointer: '/sharedResource' } : undefined,
+    textures: references('textureData'),
+    attributeFolder:
+      node.attributeData.length || (hasContent && (await files.home.folder(`${folder}/attributes`)))
+        ? folder
+        : undefined,
+  };
+}

@@ -1,0 +1,133 @@
+import { join, posix } from 'node:path';
+import type { JsonDocument } from '../../asset/document';
+import { messageOf } from '../../asset/text';
+import { FileSource } from '../../bytes/file';
+import { gunzip, isGzip } from '../../bytes/gzip';
+import type { ByteSource } from '../../bytes/source';
+import { readZipEntry, type Zip } from '../../bytes/zip';
+import { cached } from '../geo/cache';
+import { jsonDocument } from '../json/document';
+import { parseJson } from '../json/parse';
+import { INDEX_NAMES, stemOf, type Entry, type Folder } from './directory';
+
+export const HASH_INDEX = '@specialindexfilehash128@';
+
+type NodeRole = 'geometries' | 'textures' | 'attributes' | 'features' | 'shared';
+export type Role = NodeRole | 'layer' | 'page' | 'node' | 'statistics' | 'other';
+
+/** What a resource is, from its path. */
+export interface Meaning {
+  role: Role;
+  /** The path of its layer, with a last slash: empty, or `sublayers/3/`. */
+  base: string;
+  /** The name of its folder in `nodes`, or the number of its page. */
+  folder: string;
+}
+
+export function meaningOf(resource: string): Meaning {
+  const [, base = '', rest = ''] = /^(sublayers\/[^/]+(?:\/|$))?(.*)$/s.exec(resource) ?? [];
+  const [top, folder = '', inner] = rest.split('/');
+  const meaning = (role: Role): Meaning => ({ role, base: base.replace(/[^/]$/, '$&/'), folder });
+  if (!top) return meaning('layer');
+  if (top === 'nodepages') return meaning('page');
+  if (top !== 'nodes') return meaning(top === 'statistics' ? top : 'other');
+  if (inner === undefined) return meaning('node');
+  return meaning(/^(geometries|textures|attributes|features|shared)$/.test(inner) ? (inner as NodeRole) : 'other');
+}
+
+/** Where a relative `href` leads from a resource. A document stands for its folder. */
+export function follow(from: string, href: string): string {
+  const path = posix.join(from || '.', href.replaceAll('\\', '/')).toLowerCase();
+  // A URL or an absolute path is kept as it is, so it names no entry and is reported.
+  return /^([a-z][\w+.-]*:|[/\\])/i.test(href) ? `:${href}` : path.replace(/^\.?\/?$|\/$/, '');
+}
+
+/**
+ * The files of a scene layer, zipped or in a folder. An entry's path, such as `nodes/0/geometries/0.bin.gz`, names its
+ * Part and its document. A resource, such as `nodes/0/geometries/0`, is the path that a service would give it: from
+ * the layer, in lower case and with no extension.
+ */
+export class Package {
+  /** With any gzip undone. */
+  readonly bytes = cached(
+    (entry: Entry) =>
+      this.named(entry, async () => {
+        const stored = await this.stored(entry);
+        return isGzip(await stored.read(0, 3)) ? gunzip(stored) : stored;
+      }),
+    (source) => source.size,
+  );
+
+  /** Without annotations. */
+  readonly json = cached(
+    async (entry: Entry): Promise<JsonDocument> => {
+      const source = await this.bytes(entry);
+      const range = { part: entry.path, start: 0, length: source.size };
+      const parsed = await this.named(entry, () => parseJson(source, range));
+      return jsonDocument(parsed, { id: this.docId(entry), name: entry.path });
+    },
+    (doc) => doc.text.length * 4,
+  );
+
+  constructor(
+    private readonly origin: Zip | string,
+    readonly top: Folder,
+    /** The folder of the layer. */
+    readonly home: Folder,
+    /** The layer document. */
+    readonly main: Entry | undefined,
+  ) {}
+
+  get zip(): Zip | undefined {
+    return typeof this.origin === 'string' ? undefined : this.origin;
+  }
+
+  /** The entry as the package holds it, gzip and all. */
+  stored(entry: Entry): Promise<ByteSource> {
+    const { zip } = this;
+    return zip && entry.zip ? readZipEntry(zip, entry.zip) : FileSource.open(join(this.origin as string, entry.path));
+  }
+
+  find(resource: string): Promise<Entry | undefined> {
+    return resource ? this.home.find(resource) : Promise.resolve(this.main);
+  }
+
+  /** By its path or by its resource, so that links can be made without a look at the directory. */
+  async entry(id: string): Promise<Entry | undefined> {
+    return (id ? await this.top.find(id) : undefined) ?? this.find(id);
+  }
+
+  async require(id: string): Promise<Entry> {
+    const entry = await this.entry(id);
+    if (!entry) throw new Error(`${id || 'The layer document'} is not in the package.`);
+    return entry;
+  }
+
+  docId(entry: Entry): string {
+    return entry === this.main ? '' : entry.path;
+  }
+
+  resourceOf(entry: Entry): string {
+    if (entry === this.main) return '';
+    const steps = posix.relative(`/${this.home.path.toLowerCase()}`, `/${entry.path.toLowerCase()}`).split('/');
+    const stem = stemOf(steps.pop() ?? '');
+    return [...steps, ...(INDEX_NAMES.includes(stem) && steps.length ? [] : [stem])].join('/');
+  }
+
+  meaningOf(entry: Entry): Meaning {
+    return meaningOf(this.resourceOf(entry));
+  }
+
+  isJson(entry: Entry): boolean {
+    const { role } = this.meaningOf(entry);
+    return role === 'other' ? /\.json/i.test(entry.name) : !['geometries', 'textures', 'attributes'].includes(role);
+  }
+
+  private async named<T>(entry: Entry, work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (cause) {
+      throw new Error(`${entry.path}: ${messageOf(cause)}`, { cause });
+    }
+  }
+}

@@ -1,0 +1,219 @@
+import { jsonAddress, type Address } from '../../asset/address';
+import type { Accessor, ElementType, Gltf, Primitive } from '../../asset/gltf';
+import type { Matrix } from '../../asset/hierarchy';
+import type { Image } from '../../asset/image';
+import { splitPointer } from '../../asset/pointer';
+import type { Scene, Volume } from '../../asset/scene';
+import type { Table } from '../../asset/table';
+import { messageOf, plural } from '../../asset/text';
+import { inverse, product } from '../geo/globe';
+import { columnNames, heldTable } from '../geo/tables';
+import type { Contents } from './contents';
+import type { Entry } from './directory';
+import { FEATURE_ATTRIBUTE, type Drawing } from './drawing';
+import { listFeatures } from './features';
+import { drawnPieces, type Geometry, type Piece } from './geometry';
+import { imageOf } from './images';
+import { materialOf } from './materials';
+import { isNode, type NodeTree } from './node-tree';
+import { volumeOf, type LayerNode } from './nodes';
+import { meaningOf } from './package';
+
+export const POINTS_NOT_DECODED =
+  'This is a point cloud layer. Its nodes, JSON and bytes are shown, but its points are not decoded.';
+
+/** A node in a Scene, and the form of its geometry that is drawn. Its index is that of its glTF node and mesh. */
+export interface Placed {
+  node: LayerNode;
+  resource: string;
+}
+
+export interface LayerScene {
+  view: string;
+  scene: Scene;
+  placed: Placed[];
+}
+
+function extremes(positions: Float32Array): Pick<Accessor, 'min' | 'max'> {
+  const [min, max] = [Array<number>(3).fill(Infinity), Array<number>(3).fill(-Infinity)];
+  for (let i = 0; i < positions.length; i++) {
+    const value = positions[i] ?? 0;
+    if (!Number.isFinite(value)) continue;
+    min[i % 3] = Math.min(min[i % 3] ?? 0, value);
+    max[i % 3] = Math.max(max[i % 3] ?? 0, value);
+  }
+  return min.every(Number.isFinite) ? { min, max } : { min: [0, 0, 0], max: [0, 0, 0] };
+}
+
+function itemOf<T>(list: readonly T[], index: number, what: string): T {
+  const item = list[index];
+  if (item === undefined) throw new Error(`There is no ${what} ${index}.`);
+  return item;
+}
+
+/** Turns nodes into glTF. It keeps none of their arrays, which are drawn again when a table is read. */
+class SceneBuilder {
+  readonly gltf: Gltf & Required<Pick<Gltf, 'nodes' | 'meshes' | 'accessors' | 'materials' | 'textures' | 'images'>> = {
+    asset: { version: '2.0' },
+    nodes: [],
+    meshes: [],
+    accessors: [],
+    materials: [],
+    textures: [],
+    images: [],
+  };
+  readonly placed: Placed[] = [];
+  readonly tables: Table[] = [];
+  readonly images: Image[] = [];
+  readonly materialSources: Address[] = [];
+  private readonly known = new Map<string, number>();
+
+  constructor(
+    private readonly nodes: NodeTree,
+    private readonly contents: Contents,
+    private readonly fromWorld: Matrix,
+  ) {}
+
+  async add(node: LayerNode, geometry: Geometry): Promise<void> {
+    const placed = { node, resource: geometry.id };
+    const drawings = await this.contents.drawings(node, geometry.id);
+    const primitives: Primitive[] = [];
+    for (const [i, piece] of drawnPieces(geometry).entries()) {
+      primitives.push({
+        ...this.accessors(placed, i, piece, itemOf(drawings, i, 'piece')),
+        material: await this.material(node, piece),
+      });
+    }
+    if (!primitives.length) return;
+    const matrix = product(this.fromWorld, node.layer.crs.frameAt(node.center));
+    this.gltf.nodes.push({ name: node.id, mesh: this.gltf.meshes.push({ name: geometry.id, primitives }) - 1, matrix });
+    this.placed.push(placed);
+  }
+
+  private accessors(placed: Placed, index: number, { mesh }: Piece, { attributes, indices }: Drawing): Primitive {
+    const { mode } = mesh;
+    const primitive: Primitive = { attributes: {}, mode };
+    const add = (name: string, length: number, width: number, source?: Table): number => {
+      const isIndices = name === 'indices';
+      const [address, count] = [source?.info.address ?? mesh.address, length / width];
+      const info = { id: `/accessors/${this.tables.length}`, name, address, rows: count, columns: columnNames(width) };
+      const typed = isIndices
+        ? ({ kind: 'indices', type: 'uint32', topology: mode } as const)
+        : ({ kind: 'vertices', type: 'float32' } as const);
+      this.tables.push(heldTable({ ...info, ...typed }, this.reader(placed, index, name)));
+      const type = (width === 1 ? 'SCALAR' : `VEC${width}`) as ElementType;
+      const positions = name === 'POSITION' ? attributes.get(name)?.values : undefined;
+      return (
+        this.gltf.accessors.push({
+          componentType: isIndices ? 5125 : 5126,
+          count,
+          type,
+          ...(positions && extremes(positions)),
+        }) - 1
+      );
+    };
+    for (const [name, { values, width, source }] of attributes)
+      primitive.attributes[name] = add(name, values.length, width, source);
+    if (indices) primitive.indices = add('indices', indices.length, 1, mesh.faces.get('position'));
+    return primitive;
+  }
+
+  /** Made apart, so that its closure holds no array. */
+  private reader({ node, resource }: Placed, index: number, name: string): () => Promise<Float32Array | Uint32Array> {
+    return async () => {
+      const { attributes, indices } = itemOf(await this.contents.drawings(node, resource), index, 'piece');
+      return attributes.get(name)?.values ?? indices ?? new Float32Array();
+    };
+  }
+
+  private once(key: string, add: () => number): number {
+    const index = this.known.get(key) ?? add();
+    this.known.set(key, index);
+    return index;
+  }
+
+  private async material(node: LayerNode, { look }: Piece): Promise<number> {
+    const { files } = this.nodes;
+    const addTexture = (entry: Entry): number => {
+      this.images.push(imageOf(files, node.layer, entry));
+      return this.gltf.textures.push({ source: this.gltf.images.push({ name: entry.path }) - 1 }) - 1;
+    };
+    const [material, source] = await materialOf(files, node, look, (entry) => ({
+      index: this.once(`/${entry.path}`, () => addTexture(entry)),
+    }));
+    // Through JSON, which also drops what is undefined.
+    const text = JSON.stringify(material);
+    return this.once(text, () => {
+      this.materialSources.push(source);
+      this.gltf.extensionsUsed ??= material.extensions && Object.keys(material.extensions);
+      return this.gltf.materials.push(JSON.parse(text) as typeof material) - 1;
+    });
+  }
+}
+
+/** The nodes that a view draws. A view can also be one form of one node's geometry: `nodes/0/geometries/1`. */
+async function planOf(
+  nodes: NodeTree,
+  view: string,
+): Promise<{ drawn: LayerNode[]; notes: string[]; focus?: LayerNode; form?: string }> {
+  const owner = ['geometries', 'features'].includes(meaningOf(view).role) ? await nodes.ownerOf(view) : undefined;
+  if (owner) return { drawn: [owner], notes: [], focus: owner, form: view };
+  const { branches, notes, focus } = await nodes.levels.plan(view);
+  return { drawn: branches.filter(isNode), notes, focus: isNode(focus) ? focus : undefined };
+}
+
+/** A view of one node has its origin at that node's centre, and any other at the centre of the root. */
+export async function buildScene(nodes: NodeTree, contents: Contents, view: string): Promise<LayerScene> {
+  const { drawn, notes, focus, form } = await planOf(nodes, view);
+  const origin = focus ?? (await nodes.root());
+  const toWorld = (origin?.layer ?? nodes.top).crs.frameAt(origin?.center ?? [0, 0, 0]);
+  const fromWorld = inverse(toWorld);
+  const builder = new SceneBuilder(nodes, contents, fromWorld);
+  const failures: string[] = [];
+  for (const node of drawn) {
+    try {
+      const geometry = await (form ? contents.geometry(node, form) : contents.drawn(node));
+      if (geometry) await builder.add(node, geometry);
+    } catch (error) {
+      failures.push(messageOf(error));
+    }
+  }
+  const { gltf, placed, tables, images, materialSources } = builder;
+  if (failures.length) notes.push(`${plural(failures.length, 'node')} cannot be drawn. ${failures[0]}`);
+  if (nodes.top.json.layerType === 'PointCloud') notes.push(POINTS_NOT_DECODED);
+  else if (!drawn.length) notes.push('No node here has geometry that is in the package.');
+
+  const volumes = (drawn.length ? drawn : origin ? [origin] : []).flatMap((node): Volume[] => {
+    const volume = volumeOf(node);
+    return volume ? [{ shape: volume.shape, matrix: product(fromWorld, volume.matrix), address: node.address }] : [];
+  });
+  const hasFeatures = tables.some(({ info }) => info.name === FEATURE_ATTRIBUTE);
+  const scene: Scene = {
+    gltf: { ...gltf, scene: 0, scenes: [{ nodes: [...placed.keys()] }] },
+    table: (index) => itemOf(tables, index, 'accessor'),
+    image: (index) => itemOf(images, index, 'image'),
+    source(pointer) {
+      const [list, index] = splitPointer(pointer).map((key, i) => (i ? Number(key) : key)) as [string, number];
+      const found = {
+        nodes: placed[index]?.node.address,
+        meshes: placed[index]?.node.address,
+        accessors: tables[index]?.info.address,
+        materials: materialSources[index],
+        textures: images[index]?.info.address,
+        images: images[index]?.info.address,
+      }[list];
+      return found ?? jsonAddress('');
+    },
+    repairs: [],
+    notes,
+    volumes,
+    toWorld,
+    featureAttribute: hasFeatures ? FEATURE_ATTRIBUTE : undefined,
+    // The one "feature" of an integrated mesh is only a placeholder.
+    features:
+      hasFeatures && nodes.top.json.layerType !== 'IntegratedMesh'
+        ? () => listFeatures(contents, placed, view)
+        : undefined,
+  };
+  return { view, scene, placed };
+}

@@ -1,0 +1,156 @@
+import { Mode } from '../../asset/gltf-terms';
+import { countGeometry, emptyBounds, growBounds } from '../../asset/scene-measure';
+import type { Bounds, SizeItem, Summary } from '../../asset/summary';
+import { readNumbers } from '../../asset/table';
+import { formatCount, formatNumber, formatVector, plural } from '../../asset/text';
+import { orNothing } from '../geo/cache';
+
+import { inverse, product } from '../geo/globe';
+import { BUDGET } from '../geo/levels';
+import { rowsPresent } from '../geo/tables';
+import { scaleSizes } from '../sizes';
+import { featureIds, type Contents } from './contents';
+import type { Entry } from './directory';
+import { localPositions } from './drawing';
+import { drawnPieces, type Geometry } from './geometry';
+import { wholeEntry } from './images';
+import type { NodeTree } from './node-tree';
+import type { LayerNode } from './nodes';
+import type { Package } from './package';
+import type { Context } from './selection';
+import { kindOf } from './zip-layout';
+
+/** Past this many entries, sizes are given for each sort of resource and not for each entry. */
+const MOST_SIZE_ITEMS = 2000;
+
+async function factsOf(
+  { top: { json, crs }, files, sublayers }: NodeTree,
+  root: LayerNode | undefined,
+): Promise<Summary['facts']> {
+  const facts = {
+    Layer: [json.name, json.layerType && `(${json.layerType})`].filter(Boolean).join(' '),
+    'Coordinate system': crs.label,
+    Unit: crs.unit !== 1 && `${formatNumber(crs.unit)} m`,
+    Origin: root && `${formatVector(root.center, 12)}, with X east, Y up and Z south`,
+    'Nodes are in': root && (root.layer.pages ? 'node pages' : 'node index documents'),
+    Sublayers: sublayers.size > 0 && formatCount([...sublayers.values()].filter(({ hasNodes }) => hasNodes).length),
+    Fields: json.attributeStorageInfo.map(({ name }) => name).join(', '),
+    Entries: files.zip && formatCount(files.zip.entries.length),
+  };
+  return Object.entries(facts).flatMap(([label, value]) => (value ? [{ label, value }] : []));
+}
+
+async function addLeaf(
+  totals: Summary['totals'],
+  bounds: Bounds,
+  fromWorld: number[],
+  node: LayerNode,
+  geometry: Geometry,
+  contents: Contents,
+): Promise<void> {
+  const matrix = product(fromWorld, node.layer.crs.frameAt(node.center));
+  const pieces = drawnPieces(geometry);
+  for (const [i, piece] of pieces.entries()) {
+    const position = piece.mesh.vertices.get('position');
+    // Nearly every node is one piece, whose positions are enough. Its other arrays need not be converted.
+    const points =
+      position && pieces.length === 1 && geometry.form !== 'feature document'
+        ? localPositions(
+            node,
+            geometry,
+            piece,
+            await readNumbers(position, 0, rowsPresent(position)),
+            position.info.columns.length,
+          )
+        : ((await contents.drawings(node, geometry.id))[i]?.attributes.get('POSITION')?.values ?? []);
+    growBounds(bounds, points, matrix);
+    totals.vertices += points.length / 3;
+    totals.triangles += piece.mesh.mode === Mode.TRIANGLES ? piece.count : 0;
+    totals.drawCalls++;
+  }
+}
+
+/** Every node is counted, and every distinct feature id. Children replace their parent, so only leaves add geometry. */
+async function countAll(
+  { nodes, contents }: Context,
+  root: LayerNode | undefined,
+): Promise<Pick<Summary, 'totals' | 'bounds'>> {
+  const totals = { nodes: 0, vertices: 0, triangles: 0, drawCalls: 0, features: 0 };
+  const bounds = emptyBounds();
+  const fromWorld = root && inverse(root.layer.crs.frameAt(root.center));
+  // A Set holds at most 2^24 values, so ids are spread over many.
+  const ids = new Map<string, Set<string>>();
+  for await (const node of nodes.nodes()) {
+    totals.nodes++;
+    const isLeaf = !nodes.tree.childIds(node).length;
+    if (isLeaf && node.layer.json.layerType === 'PointCloud') totals.vertices += node.page?.vertexCount ?? 0;
+    const geometry = await orNothing(contents.drawn(node));
+    if (!geometry || !fromWorld) continue;
+    for (const id of await featureIds(geometry)) {
+      const key = node.layer.base + id.slice(-1);
+      ids.set(key, (ids.get(key) ?? new Set<string>()).add(id));
+    }
+    if (isLeaf) await addLeaf(totals, bounds, fromWorld, node, geometry, contents);
+  }
+  totals.features = [...ids.values()].reduce((sum, { size }) => sum + size, 0);
+  return { totals, bounds: bounds.min.every(Number.isFinite) ? bounds : undefined };
+}
+
+/** Whether counting everything reads no more than a few default views would. */
+async function isSmall({ files }: NodeTree): Promise<boolean> {
+  if (files.zip) return files.zip.source.size <= BUDGET.bytes && files.zip.entries.length <= BUDGET.branches * 10;
+  const folders = await Promise.all(
+    ['nodes', 'sublayers'].map(async (name) => (await (await files.home.folder(name))?.contents())?.folders.size ?? 0),
+  );
+  return (
+    folders.every((count) => count <= BUDGET.branches) &&
+    (await files.top.entries()).reduce((sum, { size }) => sum + size, 0) <= BUDGET.bytes
+  );
+}
+
+export async function summarize(context: Context, quick: boolean): Promise<Summary> {
+  const { nodes, contents, sceneOf } = context;
+  const root = await nodes.root();
+  const common = {
+    copyright: nodes.top.json.copyrightText || undefined,
+    extensions: [],
+    facts: await factsOf(nodes, root),
+  };
+  if (!quick || (await isSmall(nodes))) return { ...common, ...(await countAll(context, root)) };
+  const { scene, placed } = await sceneOf();
+  const ids = new Set<string>();
+  for (const { node, resource } of placed)
+    for (const id of await featureIds(await contents.geometry(node, resource))) ids.add(node.layer.base + id);
+  const { drawn } = countGeometry(scene);
+  return { ...common, partial: true, drawn, totals: { ...drawn, nodes: placed.length, features: ids.size } };
+}
+
+/** From the directory alone. */
+export async function sizesOf(files: Package): Promise<SizeItem[]> {
+  const entries = await files.top.entries();
+  const itemOf = (entry: Entry): SizeItem => ({
+    kind: kindOf(files, entry),
+    label: entry.path,
+    bytes: entry.size,
+    address: wholeEntry(entry),
+  });
+  const groups = new Map<string, { first: Entry; count: number; bytes: number }>();
+  for (const entry of entries.length > MOST_SIZE_ITEMS ? entries : []) {
+    const pattern = entry.path.replace(/\b(nodes|nodepages)\/[^/.]+/i, '$1/*');
+    const { first = entry, count = 0, bytes = 0 } = groups.get(pattern) ?? {};
+    groups.set(pattern, { first, count: count + 1, bytes: bytes + entry.size });
+  }
+  const items = groups.size
+    ? [...groups].map(([pattern, { first, count, bytes }]) => ({
+        ...itemOf(first),
+        label: `${pattern} (${plural(count, 'entry', 'entries')})`,
+        bytes,
+      }))
+    : entries.map(itemOf);
+  if (!files.zip) return items;
+  const rest = files.zip.source.size - items.reduce((sum, { bytes }) => sum + bytes, 0);
+  // A directory can claim more than the file holds.
+  return rest < 0
+    ? scaleSizes(items, files.zip.source.size)
+    : [...items, { kind: 'header', label: 'zip headers and directory', bytes: rest }];
+}
