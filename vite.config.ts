@@ -40,6 +40,7 @@ const BUNDLES: Record<string, UserConfig> = {
       emptyOutDir: true,
       reportCompressedSize: false,
       chunkSizeWarningLimit: 4000,
+      rolldownOptions: { input: ['renderer/index.html', 'renderer/render.html'] },
     },
   },
 };

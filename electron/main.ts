@@ -4,6 +4,7 @@ import { Desktop } from './desktop';
 import { log } from './log';
 import { parseOpenRequest, type OpenRequest } from './open-request';
 import { preparePages } from './page';
+import { renderJob } from './render';
 import { answerRequests } from './requests';
 
 function runDesktop(first: OpenRequest): void {
@@ -45,5 +46,6 @@ if (process.defaultApp)
   );
 
 const request = parseOpenRequest(args, process.cwd());
-if (app.requestSingleInstanceLock(request)) runDesktop(request);
+if (process.env.GLBSCOPE_RENDER) renderJob(process.env.GLBSCOPE_RENDER);
+else if (app.requestSingleInstanceLock(request)) runDesktop(request);
 else app.exit();

@@ -60,3 +60,13 @@ export interface RenderRequest {
   /** `#rrggbb`. */
   background: string;
 }
+
+export interface RenderJob {
+  path: string;
+  request: RenderRequest;
+  /** Where to write the RenderOutcome, as JSON. Chromium's own messages make the standard streams unfit for it. */
+  outcome: string;
+}
+
+/** `png` is in base64. */
+export type RenderOutcome = { png: string; notes: string[] } | { failure: string };

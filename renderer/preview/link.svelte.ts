@@ -71,7 +71,8 @@ export class Link {
       if (contents.bounds) this.include(contents.bounds);
       this.contents = contents;
       await tick();
-      const failure = await this.stage.present();
+      await this.stage.present();
+      const failure = await this.stage.shaderFailure();
       if (load !== this.loads) return;
       if (failure) this.contents = { ...contents, notes: [...contents.notes, failure] };
       this.fraction = undefined;

@@ -15,7 +15,7 @@ export const FIELD_OF_VIEW = (40 * Math.PI) / 180;
 export const START_POSE: Pose = { target: [0, 0, 0], distance: 3, ...DIRECTIONS.default };
 
 const SLOPE = Math.tan(FIELD_OF_VIEW / 2);
-const MARGIN = 1.15;
+const MARGIN = 1.06;
 
 const vector = (component: (axis: 0 | 1 | 2) => number): Vec3 => [component(0), component(1), component(2)];
 const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];

@@ -100,7 +100,8 @@ export interface Contents {
   scenes: string[];
   scene: number;
   variants: string[];
-  cameras: NamedNode[];
+  /** `index` is into the glTF's cameras. */
+  cameras: (NamedNode & { index: number })[];
   joints: NamedNode[];
   morphs: (NamedNode & { targets: string[] })[];
   clips: Clip[];

@@ -76,6 +76,7 @@ export function contentsOf(model: Model): Contents {
     variants: extension(gltf, 'KHR_materials_variants')?.variants?.slice(0, MOST_CHOICES).map(label('variant')) ?? [],
     cameras: named(nodes.filter((node) => cameraOf(node) >= 0)).map(({ node }) => ({
       node,
+      index: cameraOf(node),
       label: label('camera')(
         gltf.nodes?.[node]?.name ? gltf.nodes[node] : gltf.cameras?.[cameraOf(node)],
         cameraOf(node),

@@ -5,6 +5,7 @@ import { groupBy } from '../model/group';
 import type { Paint } from '../model/paint';
 import { roughBox, type Placement } from '../model/placement';
 import { vertexCount, widthOf, type Shape } from '../model/shape';
+import { drawable } from './drawable';
 import { bake, mergedShape } from './merge';
 
 /** Up to this many placements, each is an object of its own, which sorts and refracts exactly. */
@@ -150,17 +151,10 @@ export class Drawing {
     this.pieces.push({ placements, refresh, version: placements.reduce((sum, { version }) => sum + version, 0) });
   }
 
-  private object(placement: Placement, geometry: three.BufferGeometry): three.Object3D {
-    const material = this.style.material(placement);
-    const { arity } = placement.shape;
-    if (arity === 3) return new three.Mesh(geometry, material);
-    return arity === 2 ? new three.LineSegments(geometry, material) : new three.Points(geometry, material);
-  }
-
   private single(placement: Placement): void {
     const { shape, rest } = placement;
     const geometry = this.style.paint ? this.geometry(shape, [placement]) : this.sharedGeometry(shape);
-    const object = this.object(placement, geometry);
+    const object = drawable(shape.arity, geometry, this.style.material(placement));
     this.show(object, [placement], () => {
       object.matrix.fromArray(placement.matrix);
       if (rest) this.reupload(geometry, shape, rest);
@@ -171,7 +165,7 @@ export class Drawing {
     const [first] = placements;
     const merged = mergedShape(placements, first.shape, this.semantics(first.shape));
     const geometry = this.geometry(merged, placements);
-    const object = this.object(first, geometry);
+    const object = drawable(merged.arity, geometry, this.style.material(first));
     this.show(object, placements, () => {
       const origin = roughBox(first).getCenter(new three.Vector3());
       if (!Number.isFinite(origin.lengthSq())) origin.set(0, 0, 0);

@@ -22,7 +22,7 @@ export function gridFor(box: Box3, ink: Color): { sketch: Sketch; step: number }
       point[along] += offset * step;
       point[across] += line * step;
       const fade = Math.max(0, 1 - Math.hypot(line, offset) / cells);
-      sketch.add('lines', [point], axis ?? ink, fade * (axis ? 1 : index % 10 ? 0.22 : 0.42));
+      sketch.add('lines', [point], axis ?? ink, fade * (axis ? 1 : index % 10 ? 0.16 : 0.34));
     }
   }
 

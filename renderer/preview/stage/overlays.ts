@@ -16,7 +16,7 @@ const COLORS = {
   camera: new Color('#a56bf5'),
   light: new Color('#e0a800'),
   volume: new Color('#1fa855'),
-  vertex: new Color('#e0218a'),
+  picked: new Color('#e0218a'),
 };
 const MOST_VECTORS = 100_000;
 const MOST_OUTLINED_TRIANGLES = 200;
@@ -135,10 +135,11 @@ export function drawVolumes(sketch: Sketch, { supply, toFrame }: Model): void {
 }
 
 export function drawMarks(sketch: Sketch, { corners, vertices }: Marks): void {
-  sketch.add('triangles', corners, SELECTED, corners.length > 3 ? 0.18 : 0.4);
+  const color = corners.length > 3 ? SELECTED : COLORS.picked;
+  sketch.add('triangles', corners, color, 0.2);
   if (corners.length <= 3 * MOST_OUTLINED_TRIANGLES) {
     const sides = corners.flatMap((corner, i) => [corner, corners[i % 3 === 2 ? i - 2 : i + 1] ?? corner]);
-    sketch.add('lines', sides, SELECTED, corners.length > 3 ? 0.5 : 1);
+    sketch.add('lines', sides, color, corners.length > 3 ? 0.5 : 1);
   }
-  sketch.add('dots', vertices, COLORS.vertex);
+  sketch.add('dots', vertices, COLORS.picked);
 }

@@ -1,4 +1,5 @@
 import * as three from 'three';
+import { drawable } from './drawable';
 
 type Stroke = 'lines' | 'buriedLines' | 'triangles' | 'dots';
 
@@ -67,8 +68,7 @@ export class Sketch {
         .setAttribute('position', new three.Float32BufferAttribute(positions, 3))
         .setAttribute('color', new three.Float32BufferAttribute(colors, 4));
       geometry.boundingSphere = new three.Sphere();
-      const Kind = stroke === 'dots' ? three.Points : stroke === 'triangles' ? three.Mesh : three.LineSegments;
-      const object: three.Object3D = new Kind(geometry, MATERIALS[stroke]);
+      const object = drawable(stroke === 'dots' ? 1 : stroke === 'triangles' ? 3 : 2, geometry, MATERIALS[stroke]);
       object.frustumCulled = false;
       object.renderOrder = Object.keys(MATERIALS).indexOf(stroke);
       object.position.copy(this.origin);

@@ -97,11 +97,14 @@ export class Stage {
     if (change.selection) await this.loadExtras();
   }
 
-  /** Answers once a frame of the present state is drawn, with what went wrong in drawing it. */
-  async present(): Promise<string | undefined> {
+  /** Answers once a frame of the present state is drawn. */
+  async present(): Promise<void> {
     await new Promise(requestAnimationFrame);
     this.draw();
     this.screen?.finish();
+  }
+
+  shaderFailure(): string | undefined {
     return this.screen?.shaderFailure;
   }
 

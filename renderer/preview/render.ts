@@ -1,0 +1,97 @@
+/** The page behind `glbscope render`. It gives the window's own worker one state, and reads the frame back. */
+import { messageOf } from '../../main/asset/text';
+import { DIRECTIONS, VIEW_MODES, type RenderOutcome, type RenderRequest } from '../../main/asset/view-options';
+import { hostOver } from '../session/host';
+import { openPort } from '../session/port';
+import { encodePng } from './png';
+import { framing, START_POSE, union } from './pose';
+import { DEFAULT_SETTINGS } from './protocol';
+import { startStage, type StageClient } from './stage-client';
+
+const keyOf = <Table extends object>(table: Table, names: string[]): keyof Table | undefined =>
+  names.findLast((name) => Object.hasOwn(table, name)) as keyof Table | undefined;
+
+/** The choice with that name, or else with that index. */
+function choose<Choice extends { label: string; index: number }>(
+  noun: string,
+  wanted: string,
+  choices: Choice[],
+): Choice {
+  const choice = choices.find(({ label }) => label === wanted) ?? choices.find(({ index }) => String(index) === wanted);
+  if (choice) return choice;
+  const listed = choices.slice(0, 20).map(({ label, index }) => `${index} (${label})`);
+  throw new Error(`There is no ${noun} "${wanted}". The scene has ${listed.join(', ') || 'none'}.`);
+}
+
+async function sourceOf(names: string[]): Promise<{ view?: string; limitation?: string }> {
+  const host = hostOver(await openPort(0));
+  const { limitation } = (await host.opened()).info;
+  const wanted = names.findLast((name) => !keyOf({ ...DIRECTIONS, ...VIEW_MODES }, [name]));
+  if (wanted === undefined) return { limitation };
+  const views = await host.sceneViews();
+  const view = views.find(({ id, label }) => wanted === id || wanted === label);
+  if (view) return { view: view.id, limitation };
+  const own = views.map(({ id }) => id).filter(Boolean);
+  throw new Error(
+    `There is no view "${wanted}". Give a direction or a view mode (see --help)${own.length ? `, or ${own.join(', ')}` : ''}.`,
+  );
+}
+
+async function draw(stage: StageClient, request: RenderRequest): Promise<RenderOutcome> {
+  const { width, height, views, camera, animation, time, background } = request;
+  const [{ view, limitation }, port] = await Promise.all([
+    sourceOf(views),
+    openPort(0),
+    stage.start(new OffscreenCanvas(1, 1)),
+  ]);
+  await stage.open({ view }, port);
+  const contents = await stage.load();
+  if (!contents?.bounds && limitation) throw new Error(limitation);
+
+  const clips = contents?.clips.map(({ label }, index) => ({ label, index })) ?? [];
+  const clip = (animation ?? time) === undefined ? undefined : choose('animation', animation ?? '0', clips).index;
+  const isDark = Number.parseInt(background.slice(3, 5), 16) < 128;
+  await stage.show({
+    size: { width, height, pixelRatio: 1 },
+    theme: { background, ink: isDark ? 'white' : 'black' },
+    pose: START_POSE,
+    playhead: { clip, time: time ?? 0 },
+    settings: {
+      ...DEFAULT_SETTINGS,
+      overlays: [],
+      mode: keyOf(VIEW_MODES, views) ?? 'shaded',
+      camera: camera === undefined ? undefined : choose('camera', camera, contents?.cameras ?? []).node,
+    },
+  });
+  // With the model at rest too, so that pictures of one animation line up as far as they can.
+  const bounds = await stage.bounds('shown');
+  const angles = DIRECTIONS[keyOf(DIRECTIONS, views) ?? 'default'];
+  if (bounds && contents?.bounds)
+    await stage.show({ pose: framing(union(bounds, contents.bounds), angles, width / height) });
+
+  const image = await stage.pixels(true);
+  if (image.width !== width || image.height !== height)
+    throw new Error(`This GPU cannot draw ${width}x${height} pixels.`);
+  const notes = [
+    bounds ? contents?.leftOut : 'The scene has nothing to draw.',
+    ...(contents?.notes ?? []),
+    await stage.shaderFailure(),
+  ];
+  return {
+    png: btoa(Array.from(await encodePng(image), (byte) => String.fromCharCode(byte)).join('')),
+    notes: notes.filter((note) => note !== undefined),
+  };
+}
+
+function render(request: RenderRequest): Promise<RenderOutcome> {
+  return new Promise((resolve) => {
+    const failed = (error: unknown): void => resolve({ failure: messageOf(error) });
+    const contextLost = (): void => failed('The graphics context was lost.');
+    draw(startStage({ progressed: () => false, drawn: () => undefined, failed, contextLost }), request).then(
+      resolve,
+      failed,
+    );
+  });
+}
+
+Object.assign(window, { render });
