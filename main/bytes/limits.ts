@@ -2,8 +2,9 @@ const MiB = 2 ** 20;
 
 /** Every size that a file can make us allocate or walk. The manual's table of limits states these. */
 export const LIMITS = {
+  json: { most: 1536 * MiB, what: 'JSON text', unit: 'bytes' },
   // Just under the longest string that V8 can hold.
-  json: { most: 510 * MiB, what: 'JSON text', unit: 'bytes' },
+  jsonStructure: { most: 510 * MiB, what: 'JSON text apart from its data URIs', unit: 'bytes' },
   depth: { most: 1000, what: 'JSON nesting', unit: 'levels' },
   gzip: { most: 1536 * MiB, what: 'decompressed gzip data', unit: 'bytes' },
   draco: { most: 1024 * MiB, what: 'decoded Draco data', unit: 'bytes' },

@@ -92,7 +92,9 @@ export class GltfParts {
       });
       if (store.origin !== 'embedded') return items;
       if (!json || !items.length) return [];
-      const text = Math.min(json.bytes, String(valueAt(this.doc.value, `${store.id}/uri`)).length);
+      // A long URI is cut short in the document's value, and its base64 is then the better measure.
+      const written = String(valueAt(this.doc.value, `${store.id}/uri`)).length;
+      const text = Math.min(json.bytes, written < store.source.size ? Math.ceil(store.source.size / 3) * 4 : written);
       json.bytes -= text;
       return scaleSizes(items, text);
     });

@@ -1,18 +1,23 @@
 import { basename, dirname } from 'node:path';
 import { jsonAddress } from '../../asset/address';
 import type { Asset, AssetInfo, OpenOptions } from '../../asset/asset';
+import { raise, type Finding } from '../../asset/finding';
 import type { Region } from '../../asset/part';
-import { valueAt } from '../../asset/pointer';
+import { isRecord, pointerLabel, valueAt } from '../../asset/pointer';
+import { formatCount, shorten } from '../../asset/text';
 import { BaseAsset } from '../base-asset';
 import { jsonDocument } from '../json/document';
 import { parseJson, type ParsedJson } from '../json/parse';
+import { JSON_RULES } from '../json/repair-rules';
 import { makePart } from '../parts';
 import { annotate } from './annotate';
 import { GltfAsset } from './asset';
 import { readContainer, type Container, type Span } from './container';
+import { mendDecimalCommas } from './decimal-commas';
 import { GltfParts } from './gltf-parts';
 import { loadStorage } from './load-storage';
 import { GltfModel } from './model';
+import { ResourceFinder } from './resources';
 import { sanitize } from './sanitize';
 import type { Store } from './storage';
 
@@ -38,8 +43,38 @@ export async function readGltfText({
   home,
   span = { start: 0, length: home.source.size },
 }: GltfInput): Promise<GltfText> {
-  const container = await readContainer(home.source, span);
-  return { container, parsed: await parseJson(home.source, { part: home.id, ...container.json }) };
+  const container = await readContainer(home.source, span, home.id);
+  const parsed = await parseJson(home.source, { part: home.id, ...container.json });
+  mendDecimalCommas(parsed);
+  return { container, parsed };
+}
+
+/** Some exporters leave out `asset`, though it is required. */
+export function isGltf(json: unknown): boolean {
+  const keys = ['accessors', 'bufferViews', 'buffers', 'scenes'];
+  return isRecord(json) && ('asset' in json || keys.some((key) => key in json));
+}
+
+/** One cause explains the rest: a file that is cut short also has JSON that is, and values that lead nowhere. */
+function textFindings({ container, parsed }: GltfText, repairs: readonly string[] = []): Finding[] {
+  const own = parsed.findings.filter(({ code }) => !container.findings.some((finding) => finding.code === code));
+  const findings = [...container.findings, ...own];
+  const [pointer] = repairs;
+  if (pointer === undefined || parsed.findings.some(({ code }) => /TRUNCATED|SYNTAX|NON_FINITE/.test(code)))
+    return findings;
+  const value = valueAt(parsed.value, pointer);
+  const held =
+    value === undefined
+      ? 'is absent'
+      : typeof value === 'object' && value
+        ? 'is not valid'
+        : `is ${shorten(JSON.stringify(value), 40)}`;
+  const count =
+    repairs.length > 1
+      ? `${formatCount(repairs.length)} values cannot be used. The first,`
+      : 'One value cannot be used:';
+  const message = `${count} ${shorten(pointerLabel(pointer), 120)}${repairs.length > 1 ? ',' : ''} ${held}.`;
+  return [...findings, raise(JSON_RULES.unusable, message, { pointer, recovered: true })];
 }
 
 /** glTF 1.0 keeps its objects under names, where 2.0 has arrays. */
@@ -62,7 +97,7 @@ function openVersion1(info: AssetInfo, { home, outer = [] }: GltfInput, { contai
   return new BaseAsset(
     { ...info, version: '1.0', limitation },
     [makePart(home, home.source, () => regions)],
-    [...container.findings, ...parsed.findings],
+    textFindings({ container, parsed }),
     doc,
   );
 }
@@ -75,13 +110,13 @@ export async function openGltf(input: GltfInput, text?: GltfText): Promise<Asset
   if (isVersion1(parsed.value)) return openVersion1(info, input, { container, parsed });
 
   const safe = sanitize(parsed.value);
-  const binary = container.binary && { ...container.binary, store: home };
-  const { storage, stores, tried, findings } = await loadStorage(safe.gltf, binary, dirname(path), options);
+  const finder = new ResourceFinder(dirname(path), options);
+  const { storage, stores, tried, findings } = await loadStorage(safe.gltf, { container, parsed }, home, finder);
   const model = new GltfModel(parsed.value, safe, storage);
   const doc = jsonDocument(parsed, { name: info.name, annotate: (pointer) => annotate(model, pointer) });
   return new GltfAsset(
     { ...info, version: safe.gltf.asset.version, files: [path, ...tried] },
-    [...container.findings, ...parsed.findings, ...findings],
+    [...textFindings({ container, parsed }, safe.repairs), ...findings],
     model,
     container,
     doc,
