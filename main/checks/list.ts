@@ -1,9 +1,11 @@
 import type { Rule } from '../asset/finding';
+import { READER_RULES } from '../formats/reader-rules';
 import { BUDGET_RULES } from './budgets';
 import type { Check } from './check';
 import { DATA_RULES } from './data/rules';
 import { EXTENSION_CHECKS } from './extensions';
 import { CONTAINER_RULES } from './khronos/container-rules';
+import { LOOK_CHECKS } from './looks';
 import { RUN_RULES } from './run-rules';
 
 /** A heading in the manual's list of findings. */
@@ -17,6 +19,8 @@ export interface Topic {
 /** All that we look for, in the order that it is run and listed. */
 export const TOPICS: readonly Topic[] = [
   // One line for each topic.
+  { title: 'Damaged files', rules: READER_RULES },
+  { title: 'Why it looks wrong', checks: LOOK_CHECKS },
   { title: 'Compression and other extensions', checks: EXTENSION_CHECKS },
   { title: 'Container and buffers, under Khronos codes', rules: Object.values(CONTAINER_RULES) },
   { title: 'Accessor data, under Khronos codes', rules: Object.values(DATA_RULES) },
