@@ -36,7 +36,7 @@
   const isLit = (offset: number): boolean => !!range && offset >= range.start && offset < range.start + range.length;
 </script>
 
-<div class="row" role="row" style:--columns={columns}>
+<div class={['row', { long: range && range.length > 64 }]} role="row" style:--columns={columns}>
   <span class="offset" role="rowheader">{hexDigits(start, digits)}</span>
   <span class="hex">
     {#each cells as { byte, offset, region, style, edge } (offset)}
@@ -95,7 +95,7 @@
   }
 
   [data-offset] {
-    background: color-mix(in srgb, var(--kind, var(--bg)) calc(9% + var(--shade, 0) * 8%), var(--bg));
+    background: color-mix(in srgb, var(--kind, var(--bg)) calc(8% + var(--shade, 0) * 6%), var(--bg));
   }
 
   .edge {
@@ -105,6 +105,13 @@
   .lit {
     background: color-mix(in srgb, var(--kind, var(--accent)) calc(100% - var(--shade, 0) * 8%), var(--text));
     color: var(--bg);
+  }
+
+  /* A screenful of solid colour would be glaring. */
+  .long .lit {
+    background: color-mix(in srgb, var(--kind, var(--accent)) calc(32% + var(--shade, 0) * 3%), var(--bg));
+    color: var(--text);
+    font-weight: 600;
   }
 
   .cursor {

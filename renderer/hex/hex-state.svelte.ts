@@ -30,6 +30,7 @@ export class HexState {
   }
 
   show(range: ByteRange): void {
+    this.unsent = false;
     this.part = range.part;
     // An empty range asks only for its Part.
     this.range = range.length > 0 ? range : undefined;

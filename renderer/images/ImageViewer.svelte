@@ -38,7 +38,8 @@
 
   const host = $derived(session.connection?.host);
   const level = $derived(chosenLevel?.image === image ? chosenLevel.level : 0);
-  const facts = $derived(host && galleryData(host).facts.get(image));
+  const gallery = $derived(host && galleryData(host));
+  const facts = $derived(gallery?.facts.get(image));
   const decoded = request(() => {
     const id = image;
     return host?.imagePixels(id, level).then((pixels) => ({ id, pixels }));
@@ -159,7 +160,8 @@
   }
 
   .note {
-    flex-shrink: 100;
+    flex: 1 1 0;
+    text-align: right;
   }
 
   i {

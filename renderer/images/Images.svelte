@@ -38,6 +38,7 @@
   const view = $derived(session.keep('images', () => new GalleryState()));
   const activity = $derived(session.keep('images-activity', () => new Activity()));
   const host = $derived(session.connection?.host);
+  const gallery = $derived(host && galleryData(host));
   const listed = request(() => host?.imageList());
   const images = $derived(
     (view.largestFirst ? listed.value?.toSorted((a, b) => (b.size ?? 0) - (a.size ?? 0)) : listed.value) ?? [],
@@ -53,6 +54,9 @@
   let list = $state<VirtualList>();
   let sight = $state.raw({ start: 0, end: 0 });
   let reveal = $state(false);
+  let visible = $state(false);
+  /** A selected primitive, for which one of its own images has yet to be brought up. */
+  let unmatched = $state.raw<GeometryRef>();
 
   follow(
     () => session,
@@ -61,9 +65,20 @@
       if (origin === 'images' || origin === 'reload') return;
       if (geometry?.length) view.geometry = geometry;
       if (image) show(image);
-      else if (geometry?.length) void showImageOf(geometry);
+      unmatched = image ? undefined : geometry?.[0];
     },
   );
+
+  // Not while hidden, or each click in the preview would decode an image.
+  $effect(() => {
+    if (visible && unmatched) void showImageOf(unmatched);
+  });
+
+  function watchVisibility(element: HTMLElement): () => void {
+    const observer = new IntersectionObserver((entries) => (visible = entries.at(-1)?.isIntersecting ?? false));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }
 
   $effect(() => {
     if (!reveal || !list) return;
@@ -77,14 +92,17 @@
     reveal = true;
   }
 
-  async function showImageOf(geometry: GeometryRef[]): Promise<void> {
-    const used = (await host?.imagesOn(geometry[0] ?? {}).catch(() => [])) ?? [];
-    if (used[0] && geometry === view.geometry && !used.includes(current?.id ?? '')) show(used[0]);
+  async function showImageOf(geometry: GeometryRef): Promise<void> {
+    const used = (await host?.imagesOn(geometry).catch((): string[] => [])) ?? [];
+    if (geometry !== unmatched) return;
+    unmatched = undefined;
+    if (used[0] && !used.includes(current?.id ?? '')) show(used[0]);
   }
 
   function choose(chosen: number): void {
     const entry = images[chosen];
     if (!entry) return;
+    unmatched = undefined;
     show(entry.id);
     void session.select(entry.address, 'images');
   }
@@ -108,10 +126,10 @@
   }
 </script>
 
-<div class="images">
+<div class="images" {@attach watchVisibility}>
   {#if listed.error}
     <PaneState state="failed" message={listed.error} />
-  {:else if !listed.value || !host}
+  {:else if !listed.value}
     <PaneState state="loading" />
   {:else if !current}
     <PaneState state="empty" message="This file has no images." />
@@ -145,7 +163,7 @@
       >
         {#snippet row(i)}
           {const { id = '', name = '', size } = $derived(images[i] ?? {})}
-          {const header = $derived(galleryData(host).facts.get(id)?.header)}
+          {const header = $derived(gallery?.facts.get(id)?.header)}
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the keys) -->
           <div
             role="option"
@@ -158,7 +176,7 @@
           >
             <Thumbnail {session} image={id} />
             <div>
-              <p class="ellipsis">{printable(name)}</p>
+              <p class="ellipsis name"><bdi>{printable(name)}</bdi></p>
               <p class="muted ellipsis">
                 {header ? `${header.width} × ${header.height} ${header.format.toUpperCase()}` : ''}
               </p>
@@ -207,6 +225,12 @@
 
   [role='option'] > div {
     min-width: 0;
+  }
+
+  /* Names tend to start alike, so it is the start that is cut. */
+  .name {
+    direction: rtl;
+    text-align: left;
   }
 
   p.muted {

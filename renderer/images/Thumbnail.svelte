@@ -7,7 +7,8 @@
   const { session, image, size = 48 }: { session: Session; image: string; size?: number } = $props();
 
   const host = $derived(session.connection?.host);
-  const thumbnail = $derived(host && galleryData(host).thumbnails.get(image));
+  const gallery = $derived(host && galleryData(host));
+  const thumbnail = $derived(gallery?.thumbnails.get(image));
 
   function draw(canvas: HTMLCanvasElement, { width, height, data }: Pixels): void {
     canvas.width = width;

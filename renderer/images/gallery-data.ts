@@ -15,7 +15,10 @@ interface GalleryData {
 
 const caches = new WeakMap<Host, GalleryData>();
 
-/** Shared by every view of a file. Only images that are still in sight get asked for, a few at a time. */
+/**
+ * Shared by every view of a file. Only images that are still in sight get asked for, a few at a time.
+ * Keep the result in a `$derived` of its own: Svelte does not track state in the reaction that created it.
+ */
 export function galleryData(host: Host): GalleryData {
   const data = caches.get(host) ?? {
     facts: new PageCache((id: string) => host.imageFacts(id), 1024),

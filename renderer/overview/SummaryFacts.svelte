@@ -51,7 +51,7 @@
   {#each about as { label, value }, i (i)}
     {#if value}
       <dt>{printable(label)}</dt>
-      <dd>{printable(value)}</dd>
+      <dd class={{ long: value.length > 16 }}>{printable(value)}</dd>
     {/if}
   {/each}
 </dl>
@@ -80,6 +80,7 @@
   }
 
   dt {
+    grid-column: 1;
     color: var(--text-muted);
   }
 
@@ -87,8 +88,14 @@
     text-transform: uppercase;
   }
 
-  .counts dd {
+  dd {
     text-align: right;
+  }
+
+  .long {
+    grid-column: 1 / -1;
+    font-size: var(--text-small);
+    text-align: left;
   }
 
   h3 {

@@ -55,8 +55,13 @@
       style:height="{box.height}px"
       onclick={() => address && onselect(address)}
     >
-      {#if box.width > 44 && box.height > 18}<span class="ellipsis">{printable(label)}</span>{/if}
-      {#if box.width > 44 && box.height > 34}<span class="ellipsis">{size}</span>{/if}
+      {#if box.width > 44 && box.height > 18}<span
+          class="label"
+          style:-webkit-line-clamp={Math.max(1, Math.floor(box.height / 16) - 2)}
+        >
+          {printable(label)}
+        </span>{/if}
+      {#if box.width > 44 && box.height > 34}<b class="ellipsis">{box.width > 110 ? size : formatBytes(bytes)}</b>{/if}
     </button>
   {/each}
 </div>
@@ -111,7 +116,15 @@
     color: var(--bg);
   }
 
-  button span {
+  .label {
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    white-space: normal;
+    -webkit-box-orient: vertical;
+  }
+
+  button > * {
     margin: 2px var(--space-1) -2px;
   }
 </style>

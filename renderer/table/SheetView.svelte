@@ -54,6 +54,7 @@
   const data = $derived(new SheetData(host, infos, marks));
   const rows = $derived(Math.max(...infos.map((info) => info.rows)));
   const current = $derived(tables.find(({ info }) => info.id === view.cell?.table) ?? tables[0]);
+  const shape = $derived(tables.length > 1 ? 'sideBySide' : 'alone');
   const copied = $derived(selectedRows(view, layout));
 
   function settle(): void {
@@ -138,8 +139,8 @@
     <IconButton
       icon={Sigma}
       label="Column statistics"
-      pressed={view.showStatistics}
-      onclick={() => (view.showStatistics = !view.showStatistics)}
+      pressed={view.showStatistics[shape]}
+      onclick={() => (view.showStatistics[shape] = !view.showStatistics[shape])}
     />
     <IconButton icon={Copy} label="Copy" keys="Ctrl+C" disabled={!copied || !!activity.running} onclick={copy} />
     <IconButton icon={Download} label="Export CSV" disabled={!!activity.running} onclick={exportCsv} />
@@ -158,7 +159,7 @@
         onsettle={settle}
         oncopy={() => activity.running ?? copy()}
       />
-      {#if view.showStatistics && current && current.info.type !== 'string'}
+      {#if view.showStatistics[shape] && current && current.info.type !== 'string'}
         <Statistics
           {host}
           {...current}

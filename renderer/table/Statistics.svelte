@@ -16,6 +16,7 @@
   const { host, info, label, raw, onselect }: Props = $props();
 
   const MOST_COLUMNS = 64;
+  const BOUNDS = ['min', 'max'] as const;
 
   let found = $state.raw<Statistics>();
   const names = $derived(info.columns.slice(0, MOST_COLUMNS));
@@ -52,65 +53,62 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it is scrolled from the keyboard) -->
 <section aria-label="Column statistics" aria-busy={!found?.done} tabindex="0">
+  {#if found?.error}
+    <p class="wrong">Counted {plural(found.rows, 'row')}. {found.error}</p>
+  {:else if found && !found.done}
+    <p class="muted">So far, from {Math.floor((found.rows / info.rows) * 100)}% of the rows</p>
+  {/if}
   <table>
     <thead>
       <tr>
         <th scope="col" class="ellipsis" title={label}><b>{printable(label)}</b></th>
-        {#each names as name, column (column)}<th scope="col">{printable(name)}</th>{/each}
+        {#each BOUNDS as bound (bound)}<th scope="col">{bound}</th>{/each}
       </tr>
     </thead>
-    <tbody>
-      {#each ['min', 'max'] as const as bound (bound)}
+    {#each names as name, column (column)}
+      {const figures = $derived(found?.columns[column])}
+      <tbody>
         <tr>
-          <th scope="row">{bound}</th>
-          {#each names.keys() as column (column)}
-            {const extreme = $derived(found?.columns[column]?.[bound])}
+          <th scope="row" class="ellipsis"><b>{printable(name)}</b></th>
+          {#each BOUNDS as bound (bound)}
+            {const extreme = $derived(figures?.[bound])}
             <td>
               {#if extreme}{@render link(formatValue(extreme.value, info.type), extreme.row, column)}{/if}
             </td>
           {/each}
         </tr>
-        {#if info[bound]}
+        {#if info.min ?? info.max}
           <tr>
-            <th scope="row">declared {bound}</th>
-            {#each names.keys() as column (column)}
+            <th scope="row">declared</th>
+            {#each BOUNDS as bound (bound)}
               {const value = $derived(declared(bound, column))}
-              {const wrong = $derived(complete && value !== Number(found?.columns[column]?.[bound]?.value))}
+              {const wrong = $derived(complete && value !== undefined && value !== Number(figures?.[bound]?.value))}
               <td class={{ wrong }} title={wrong ? `Not the ${bound} of the data` : undefined}>
                 {wrong ? '≠ ' : ''}{formatValue(value, info.type)}
               </td>
             {/each}
           </tr>
         {/if}
-      {/each}
-      <tr>
-        <th scope="row">mean</th>
-        {#each names.keys() as column (column)}
-          {const mean = $derived(found?.columns[column]?.mean)}
-          <td>{mean === undefined ? '' : formatNumber(mean)}</td>
-        {/each}
-      </tr>
-      <tr>
-        <th scope="row">NaN</th>
-        {#each names.keys() as column (column)}
-          {const { nans, firstNan } = $derived(found?.columns[column] ?? {})}
-          <td class={{ wrong: nans }}>
-            {#if nans && firstNan !== undefined}{@render link(formatCount(nans), firstNan, column)}{:else}{nans}{/if}
+        <tr>
+          <th scope="row">mean</th>
+          <td>{figures?.mean === undefined ? '' : formatNumber(figures.mean)}</td>
+          <td class={figures?.nans ? 'wrong' : 'muted'}>
+            {#if figures?.firstNan !== undefined}
+              {@render link(`${formatCount(figures.nans)} NaN`, figures.firstNan, column)}
+            {:else if figures}
+              0 NaN
+            {/if}
           </td>
-        {/each}
-      </tr>
-    </tbody>
+        </tr>
+      </tbody>
+    {/each}
   </table>
-  {#if found?.error}
-    <p class="wrong">Counted {plural(found.rows, 'row')}. {found.error}</p>
-  {:else if found && !found.done}
-    <p><progress aria-label="Rows counted" value={found.rows} max={info.rows}></progress></p>
-  {/if}
 </section>
 
 <style>
   section {
     flex: none;
+    min-width: 170px;
     max-width: 48%;
     overflow: auto;
     border-left: 1px solid var(--border);
@@ -120,7 +118,7 @@
   table {
     min-width: 100%;
     border-spacing: 0;
-    line-height: 20px;
+    line-height: 16px;
     text-align: right;
     white-space: nowrap;
   }
@@ -131,19 +129,28 @@
   }
 
   th {
-    background: var(--bg);
     color: var(--text-muted);
     font-weight: normal;
   }
 
   thead th {
+    position: sticky;
+    top: 0;
     border-bottom: 1px solid var(--border);
     background: var(--bg-bar);
+    line-height: 20px;
+  }
+
+  tbody tr:first-child > * {
+    padding-top: 2px;
+  }
+
+  tbody tr:last-child > * {
+    padding-bottom: 2px;
+    border-bottom: 1px solid var(--border);
   }
 
   th:first-child {
-    position: sticky;
-    left: 0;
     max-width: 110px;
     text-align: left;
   }
@@ -157,10 +164,6 @@
     width: 0;
     min-width: 100%;
     padding: 0 6px;
-  }
-
-  progress {
-    width: 100%;
   }
 
   .wrong,

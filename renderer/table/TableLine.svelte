@@ -1,6 +1,6 @@
 <script lang="ts">
   import { printable, shorten } from '../../main/asset/text';
-  import type { Group, Layout } from './layout';
+  import { textWidth, type Group, type Layout } from './layout';
   import type { SheetData } from './sheet-data';
 
   interface Props {
@@ -61,6 +61,7 @@
         class={[
           'ellipsis',
           { cursor: here, first: column === 0, words: group.info.type === 'string', failed: value && !known },
+          known && group.info.type !== 'string' && { tight: textWidth(text.length) > group.columnWidth },
           known && { abnormal: known.abnormal, override: known.override, marked: known.marked },
         ]}
         title={text + (known ? noteOn(known) : '')}
@@ -123,6 +124,12 @@
   .cursor {
     outline: 1.5px solid var(--accent);
     outline-offset: -1.5px;
+  }
+
+  /* The few numbers that are longer than their column lose no digit. */
+  .tight {
+    padding-left: 0;
+    font-size: 10px;
   }
 
   .words,

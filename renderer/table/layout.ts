@@ -100,8 +100,8 @@ const CHARACTERS: Record<ValueType, number> = {
   uint32: 10,
   int64: 20,
   uint64: 20,
-  float32: 13,
-  float64: 20,
+  float32: 14,
+  float64: 21,
   string: 24,
 };
 

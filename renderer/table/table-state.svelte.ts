@@ -21,7 +21,8 @@ export class TableState {
   reveal = $state(false);
   raw = $state(false);
   grouped = $state(true);
-  showStatistics = $state(true);
+  /** Tables side by side need the room, so they start without. */
+  readonly showStatistics = $state({ alone: true, sideBySide: false });
   /** The cursor has been moved here, and the other views have not been told. */
   unsent = false;
   readonly positionOf = memoize<string, ScrollPosition>(() => new ScrollPosition());
@@ -42,6 +43,7 @@ export class TableState {
   }
 
   setCell(cell: CellRef | undefined, reveal = true): void {
+    this.unsent = false;
     this.cell = cell;
     this.place = this.anchor = undefined;
     this.reveal = reveal;

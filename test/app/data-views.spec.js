@@ -1,0 +1,202 @@
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, test } from '@playwright/test';
+import { GltfBuilder } from '../fixtures/gltf.js';
+import { pngOf } from '../fixtures/images.js';
+import { launch, temporaryFolder } from './launch.js';
+
+const ROWS = 3000;
+// The second is large enough to be decoded in a thread.
+const IMAGES = [pngOf(2, 2, () => [1, 2, 3, 4]), pngOf(600, 600, (x, y) => [x % 256, y % 256, 9, 255])];
+
+/** Vertex n is at (n, n + shift, 0). Its colour is 51 of 255, apart from vertex 1, which a sparse value makes white. */
+function model(shift = 0.5) {
+  const gltf = new GltfBuilder();
+  const POSITION = gltf.positions(Array.from({ length: ROWS }, (_, n) => [n, n + shift, 0]).flat());
+  gltf.json.accessors[POSITION].max[2] = 7;
+  const COLOR_0 = gltf.accessor(new Uint8Array(ROWS * 4).fill(51), 'VEC4', {
+    normalized: true,
+    sparse: {
+      count: 1,
+      indices: { bufferView: gltf.view(Uint8Array.of(1)), componentType: 5121 },
+      values: { bufferView: gltf.view(new Uint8Array(4).fill(255)) },
+    },
+  });
+  const indices = gltf.accessor(Uint16Array.of(0, 1, 2, 2, 1, 3), 'SCALAR');
+  gltf.accessor(Float32Array.of(1, 2), 'SCALAR', { count: 4 });
+  const TEXCOORD_0 = gltf.accessor(new Float32Array(ROWS * 2), 'VEC2');
+  for (const [source, image] of IMAGES.entries()) {
+    gltf.json.images = [
+      ...(gltf.json.images ?? []),
+      { name: `../map ${source}`, bufferView: gltf.view(image), mimeType: 'image/png' },
+    ];
+    gltf.add('textures', { source });
+  }
+  const material = gltf.add('materials', { pbrMetallicRoughness: { metallicRoughnessTexture: { index: 1 } } });
+  gltf.draw({ attributes: { POSITION, COLOR_0, TEXCOORD_0 }, indices, material });
+  return gltf.glb();
+}
+
+const file = model();
+/** The positions come first in the BIN chunk. */
+const BIN = 28 + file.readUInt32LE(12);
+
+let folder, path, app, page, hex, table;
+
+const view = (id) => app.panel.locator(`[data-view=${id}]`);
+const line = (n) => table.locator(`[data-line="${n}"]`);
+const cells = (n) => line(n).getByRole('gridcell');
+const lit = () => hex.locator('[role=gridcell][aria-selected=true]');
+const showTab = (name) => app.panel.getByRole('tab', { name, exact: true }).click();
+
+async function enter(field, text) {
+  await field.fill(String(text));
+  await field.press('Enter');
+}
+
+async function selectAccessor(index) {
+  await showTab('Overview');
+  await view('overview')
+    .getByRole('gridcell', { name: `accessors[${index}]` })
+    .click();
+  await expect(table.getByRole('grid', { name: `accessors[${index}]` })).toBeVisible();
+}
+
+test.describe.configure({ mode: 'serial' });
+
+test.beforeAll(async () => {
+  folder = temporaryFolder();
+  path = join(folder, 'model.glb');
+  writeFileSync(path, file);
+  app = await launch([path]);
+  ({ page } = app);
+  [hex, table] = [view('hex'), view('table')];
+  await showTab('Overview');
+});
+
+test.afterAll(async () => {
+  await app.close();
+  rmSync(folder, { recursive: true });
+});
+
+test.afterEach(() => expect(app.errors).toEqual([]));
+
+test('a byte leads to its cell, and a row back to its bytes', async () => {
+  await enter(hex.getByLabel('Go to offset'), BIN);
+  await hex.locator(`[role=gridcell][data-offset="${BIN + 17}"]`).click();
+  await expect(line(1).locator('.cursor')).toHaveText('1.5');
+  await expect(lit()).toHaveText(['00', '00', 'C0', '3F']);
+  await page.keyboard.press('ArrowLeft');
+  await expect(hex.locator('[data-type=float32] dd')).toHaveText('1.5');
+
+  await line(2).getByRole('rowheader').click();
+  await expect(lit()).toHaveCount(12);
+  await expect(lit().first()).toHaveAttribute('data-offset', String(BIN + 24));
+});
+
+test('hex finds, extends and copies from the keyboard', async () => {
+  await hex.getByRole('grid').press('Control+f');
+  await page.keyboard.type('glTF\n');
+  await expect(lit()).toHaveText(['67', '6C', '54', '46']);
+  await expect(hex.getByRole('button', { name: 'magic' })).toBeVisible();
+  for (const key of ['Escape', 'Shift+ArrowRight', 'Control+c']) await page.keyboard.press(key);
+  await expect.poll(app.clipboard).toBe('67 6C');
+
+  await page.keyboard.press('End');
+  await expect(hex.locator('[role=gridcell].cursor')).toHaveAttribute('data-offset', String(file.length - 1));
+  await enter(hex.getByLabel('Find bytes'), 'nowhere');
+  await expect(hex.getByText('No match.')).toBeVisible();
+});
+
+test('statistics stand beside the declared bounds, and lead to their rows', async () => {
+  await selectAccessor(0);
+  const statistics = table.getByRole('region', { name: 'Column statistics' });
+  await expect(statistics.locator('.wrong')).toHaveText(['≠ 7']);
+  await expect(statistics.getByRole('row', { name: 'mean 1500 0 NaN' })).toBeVisible();
+  await statistics.getByRole('button', { name: '2999.5' }).click();
+  await expect(cells(ROWS - 1)).toHaveText(['2999', '2999.5', '0']);
+});
+
+test('attributes stand side by side, and are copied and exported', async () => {
+  await table.getByLabel('Sheet').selectOption({ label: 'All attributes' });
+  await enter(table.getByLabel('Go to row'), 0);
+  await expect(cells(0).nth(3)).toHaveText('0.2');
+  await expect(cells(1).nth(3)).toHaveAttribute('title', '1 (sparse override)');
+  for (const key of ['Shift+ArrowDown', 'Control+c']) await page.keyboard.press(key);
+  await expect.poll(app.clipboard).toBe('0\t0.5\t0\t0.2\t0.2\t0.2\t0.2\t0\t0\n1\t1.5\t0\t1\t1\t1\t1\t0\t0\n');
+
+  await table.getByLabel('Values', { exact: true }).selectOption({ label: 'Stored' });
+  await expect(cells(0).nth(3)).toHaveText('51');
+  await app.stubSaveDialog(join(folder, 'rows.csv'));
+  await table.getByLabel('Export CSV').click();
+  await expect(table.getByText('Saved 3,000 rows')).toBeVisible();
+  expect(readFileSync(join(folder, 'rows.csv'), 'utf8').split('\n')[ROWS]).toBe('2999,2999.5,0,51,51,51,51,0,0');
+});
+
+test('indices are grouped, and rows that cannot be read say why', async () => {
+  await selectAccessor(2);
+  await expect(cells(1)).toHaveText(['2', '1', '3']);
+  await selectAccessor(3);
+  await expect(cells(1)).toHaveText(['2']);
+  await expect(cells(2)).toContainText(['ends after 2 of the 4 rows']);
+});
+
+test('the treemap adds up to the file, and leads to the largest image', async () => {
+  const tiles = view('overview').locator('[data-bytes]');
+  const sizes = await tiles.evaluateAll((all) => all.map((tile) => Number(tile.dataset.bytes)));
+  expect(sizes.reduce((a, b) => a + b)).toBe(file.length);
+
+  await view('overview').getByRole('tab', { name: 'Textures' }).click();
+  await view('overview').getByRole('grid').press('ArrowDown');
+  await showTab('Images');
+  await expect(view('images').getByRole('option', { name: 'map 1', selected: true })).toBeVisible();
+});
+
+test('an image is probed from the keyboard, and saved alone or with the rest', async () => {
+  const images = view('images');
+  await images.getByRole('application').press('ArrowRight');
+  await expect(images.getByLabel('Pixel value')).toHaveText(/R 45\s*G roughness 44\s*B metalness 9\s*A 255/);
+  await images.getByLabel('UV layout').check();
+  await expect(images.getByText('primitive 0: 2 triangles')).toBeVisible();
+
+  await app.stubSaveDialog(join(folder, 'map 1.png'));
+  await images.getByLabel('Save this image').click();
+  await expect(images.getByText('Saved the image.')).toBeVisible();
+  await app.stubOpenDialog(folder);
+  await images.getByLabel('Save all images').click();
+  await expect(images.getByText('Saved 2 images')).toBeVisible();
+  const saved = readdirSync(folder).filter((name) => name.endsWith('.png'));
+  expect(saved.sort()).toEqual(['map 0.png', 'map 1-2.png', 'map 1.png']);
+  expect(readFileSync(join(folder, 'map 1.png'))).toEqual(IMAGES[1]);
+});
+
+test('axe finds nothing serious', async () => {
+  await showTab('Overview');
+  await view('overview').getByRole('tab', { name: 'Bytes' }).click();
+  await selectAccessor(0);
+  for (const [tab, views] of [
+    ['Overview', ['overview', 'hex', 'table']],
+    ['Images', ['images']],
+  ]) {
+    await showTab(tab);
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    const { violations } = await axe.include(views.map((id) => `[data-view=${id}]`).join()).analyze();
+    expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
+  }
+});
+
+test('a reload shows the new values at the same place', async () => {
+  await selectAccessor(0);
+  await table.getByRole('grid').hover();
+  await page.mouse.wheel(0, 20 * 1000);
+  await hex.getByRole('grid').hover();
+  await page.mouse.wheel(0, 18 * 1000);
+  await expect(cells(1001).nth(1)).toHaveText('1001.5');
+  await expect(lit().first()).toHaveAttribute('data-offset', /^\d{5}$/);
+  const top = await hex.getByRole('rowheader').first().textContent();
+
+  writeFileSync(path, model(0.25));
+  await expect(cells(1001).nth(1)).toHaveText('1001.25');
+  await expect(hex.getByRole('rowheader').first()).toHaveText(top);
+});

@@ -1,0 +1,107 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { RegionIndex } from '../../../main/asset/region-index';
+import { memorySource } from '../../../main/bytes/source';
+import { hexService } from '../../../main/host/hex-service';
+import { parsePosition } from '../../../renderer/data/position';
+import { patternOf, valueText } from '../../../renderer/hex/bytes';
+import { stretches } from '../../../renderer/hex/find';
+
+function hexOver(source, regions = [], more = {}) {
+  const part = { source, regions: async () => new RegionIndex(regions), ...more };
+  return hexService({ asset: Promise.resolve({ part: async () => part }) });
+}
+
+const region = (label, start, length, stride) => ({ label, start, length, stride, kind: 'other' });
+const labels = ({ regions, owners }) => [...owners].map((owner) => regions[owner]?.label ?? '.').join('');
+const zeros = (size) => ({ size, read: async (at, length) => new Uint8Array(Math.min(length, size - at)) });
+
+describe('regions', () => {
+  const interleaved = [
+    region('v', 2, 12),
+    region('a', 2, 10, { step: 4, size: 2 }),
+    region('b', 4, 9, { step: 4, size: 1 }),
+  ];
+
+  test('interleaved attributes own their own bytes, and their view the rest', async () => {
+    const hex = hexOver(zeros(16), interleaved);
+    expect(labels(await hex.hexPage('', 0, 64))).toBe('..aabvaabvaabv..');
+    expect(labels(await hex.hexPage('', 7, 4))).toBe('abva');
+    expect((await hex.hexRegionsAt('', 8)).map(({ label }) => label)).toEqual(['v', 'b']);
+  });
+
+  test('finer regions lie over the others', async () => {
+    const hex = hexOver(zeros(4), [region('e', 0, 4)], { finerRegions: async () => [region('h', 1, 2)] });
+    expect(labels(await hex.hexPage('', 0, 4))).toBe('ehhe');
+  });
+
+  test('the map and the boundaries hold past 2^32', async () => {
+    const GiB = 2 ** 30;
+    const hex = hexOver(zeros(8 * GiB), [region('a', 0, 5 * GiB), region('b', 6 * GiB, 2 * GiB)]);
+    expect(labels(await hex.hexMap('', 8))).toBe('aaaaa.bb');
+    expect(await hex.hexBoundary('', 1, 1)).toBe(6 * GiB);
+    expect(await hex.hexBoundary('', 6 * GiB, -1)).toBe(0);
+    expect(await hex.hexBoundary('', 6 * GiB, 1)).toBeUndefined();
+  });
+});
+
+test('a search in stretches finds the nearest match, across their joins and round the end', async () => {
+  const bits = (options) => fc.uint8Array({ max: 1, ...options });
+  const inputs = [
+    bits({ minLength: 1, maxLength: 30, size: 'max' }),
+    bits({ minLength: 1, maxLength: 4 }),
+    fc.nat(),
+    fc.constantFrom(1, -1),
+  ];
+  const property = fc.asyncProperty(...inputs, async (bytes, pattern, seed, direction) => {
+    const from = seed % (bytes.length + 1);
+    const matches = [...bytes.keys()].filter((at) => pattern.every((byte, i) => bytes[at + i] === byte));
+    const nearest =
+      direction > 0
+        ? (matches.find((at) => at >= from) ?? matches[0])
+        : (matches.findLast((at) => at < from) ?? matches.at(-1));
+    const hex = hexOver(memorySource(bytes));
+    let found;
+    for (const { start, end } of stretches(bytes.length, from, direction, 3)) {
+      found ??= await hex.hexFind('', pattern, start, end, direction);
+    }
+    expect(found).toBe(nearest);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test.each([
+  ['é', 'text', [0xc3, 0xa9]],
+  ['0x89 50,4e', 'hex', [0x89, 0x50, 0x4e]],
+  ['-0.5', 'float32', [0, 0, 0, 0xbf]],
+  ['-2', 'int16', [0xfe, 0xff]],
+  ['9007199254740993', 'uint64', [1, 0, 0, 0, 0, 0, 0x20, 0]],
+])('%s as %s is looked for in its little-endian bytes', (query, kind, bytes) => {
+  expect([...patternOf(query, kind)]).toEqual(bytes);
+  if (/\d/.test(kind)) expect(valueText(Uint8Array.of(9, ...bytes).subarray(1), kind)).toBe(query);
+});
+
+test.each([
+  ['ABC', 'hex'],
+  ['256', 'uint8'],
+  ['1.5', 'int32'],
+  ['one', 'float32'],
+])('%s is refused as %s', (query, kind) => {
+  expect(() => patternOf(query, kind)).toThrow(/two hex digits|not a value/);
+});
+
+test.each([
+  ['0', 0],
+  ['1,304', 1304],
+  ['0x518', 1304],
+  ['00000518', 1304],
+  ['5A0', 1440],
+  ['0x100000000', 2 ** 32],
+  ['End', 5e9 - 1],
+  ['-16', 5e9 - 16],
+  ['5000000000', undefined],
+  ['1.5', undefined],
+  ['', undefined],
+])('"%s" leads to %s', (typed, position) => {
+  expect(parsePosition(typed, 5e9)).toBe(position);
+});
