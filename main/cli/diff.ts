@@ -1,3 +1,42 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { ToleranceChoice } from '../compare/result';
+import { examples } from './output';
 
-export function addDiff(_program: Command): void {}
+export interface DiffOptions {
+  tolerance: ToleranceChoice;
+  json?: boolean;
+  markdown?: boolean;
+  all?: boolean;
+}
+
+function parseTolerance(text: string): ToleranceChoice {
+  if (text === 'exact' || text === 'noise' || text === 'lossy') return text;
+  const metres = text.trim() ? Number(text) : NaN;
+  if (metres >= 0 && metres < Infinity) return metres;
+  throw new InvalidArgumentError('Give exact, noise, lossy, or a distance in metres such as 0.001.');
+}
+
+export function addDiff(program: Command): void {
+  program
+    .command('diff')
+    .summary('say what changed between two models')
+    .description(
+      'Exits with 0 if they are identical or equivalent, 1 if they differ, and 2 if it could not compare them.',
+    )
+    .usage('[options] <a> <b>')
+    .argument('<files...>', 'two models, or the arguments that git gives a diff driver')
+    .option('--tolerance <level>', 'exact, noise, lossy, or a distance in metres', parseTolerance, 'noise')
+    .option('--json', 'print one line of JSON')
+    .addOption(new Option('--markdown', 'print a report for a pull request').conflicts('json'))
+    .option('--all', 'list every change, where a long run of one kind would be cut short')
+    .addHelpText(
+      'after',
+      examples(
+        'glbscope diff old.glb new.glb',
+        'glbscope diff model.glb model-draco.glb --tolerance lossy',
+        'glbscope diff old.slpk new.slpk --tolerance 0.01 --json',
+        'git config diff.glb.command "glbscope diff --"',
+      ),
+    )
+    .action(async (files: string[], options: DiffOptions) => (await import('./diff-run')).runDiff(files, options));
+}

@@ -1,0 +1,47 @@
+import { messageOf } from '../asset/text';
+import { awaitBoth } from '../compare/both';
+import { compare } from '../compare/compare';
+import type { Both } from '../compare/result';
+import type { DiffOptions } from './diff';
+import { diffMarkdown, diffText } from './diff-text';
+import { openModel } from './open-model';
+import { print, printJson, styled, withProgress } from './output';
+
+const DIFFERENT = 1;
+/** What git passes, on every system, for the side on which a file does not exist. */
+const ABSENT = '/dev/null';
+
+async function diffFiles(paths: Both<string>, names: Both<string>, options: DiffOptions): Promise<boolean> {
+  if (paths.includes(ABSENT) && !options.json) {
+    await print(styled('bold', paths[0] === ABSENT ? `${names[1]} is new.` : `${names[0]} is deleted.`));
+    return true;
+  }
+  const assets = await awaitBoth((side) => openModel(paths[side]));
+  const { comparison } = await withProgress((onProgress) =>
+    compare(assets, { tolerance: options.tolerance, onProgress }),
+  );
+  if (options.json) await printJson(comparison);
+  else await print(...(options.markdown ? diffMarkdown : diffText)(comparison, names, options.all ?? false));
+  return comparison.verdict === 'different';
+}
+
+/** Git stops at the first driver that exits with anything but 0, so here a difference or a failure is only printed. */
+async function driveForGit(
+  [path = '', oldFile, , , newFile, , , newPath = path]: string[],
+  options: DiffOptions,
+): Promise<void> {
+  if (oldFile === undefined || newFile === undefined) return print(styled('bold', `${path} is unmerged.`));
+  await diffFiles([oldFile, newFile], [`a/${path}`, `b/${newPath}`], options).catch((error: unknown) =>
+    print(styled('yellow', `${path} could not be compared: ${messageOf(error)}`)),
+  );
+}
+
+export async function runDiff(files: string[], options: DiffOptions): Promise<void> {
+  // Git gives a driver seven arguments, nine for a renamed file, and one for an unmerged file.
+  const fromGit = files.length === 7 || files.length === 9 || files.length === 1;
+  if (fromGit && process.env.GIT_DIFF_PATH_TOTAL) return driveForGit(files, options);
+  const [a, b] = files;
+  if (a === undefined || b === undefined || files.length > 2)
+    throw new Error(`diff takes two files, and was given ${files.length}.`);
+  if (await diffFiles([a, b], [a, b], options)) process.exitCode = DIFFERENT;
+}

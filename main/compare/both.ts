@@ -1,0 +1,21 @@
+import type { Both, SideIndex } from './result';
+
+export const SIDES = [0, 1] as const;
+export const SIDE_NAMES = ['A', 'B'] as const;
+
+export function other(side: SideIndex): SideIndex {
+  return side ? 0 : 1;
+}
+
+export function both<T>(make: (side: SideIndex) => T): Both<T> {
+  return [make(0), make(1)];
+}
+
+export function awaitBoth<T>(make: (side: SideIndex) => Promise<T>): Promise<Both<T>> {
+  return Promise.all(both(make));
+}
+
+/** Puts what belongs to `side` and what belongs to the other in the order A, B. */
+export function ordered<T>(side: SideIndex, own: T, others: T): Both<T> {
+  return side ? [others, own] : [own, others];
+}

@@ -1,0 +1,112 @@
+const LEAF_SIZE = 6;
+
+/** A bounding-volume hierarchy in doubles. It holds points, lines, triangles or whole meshes alike, by their boxes. */
+export class BoxTree {
+  private readonly items: Uint32Array;
+  /** For each node, its first item and its count; or, with a count of 0, the first of its two children. */
+  private readonly links: number[] = [];
+  private readonly bounds: Float64Array;
+  private readonly stack: number[] = [];
+
+  /** `boxes` has six numbers for each item. An item whose box is not finite is never found. */
+  constructor(private readonly boxes: Float64Array) {
+    const centres = new Float64Array(boxes.length / 2);
+    const items = new Uint32Array(boxes.length / 6);
+    let count = 0;
+    for (let item = 0; item < items.length; item++) {
+      let sum = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        sum += centres[item * 3 + axis] = (boxes[item * 6 + axis] ?? 0) + (boxes[item * 6 + axis + 3] ?? 0);
+      }
+      if (Number.isFinite(sum)) items[count++] = item;
+    }
+    this.items = items;
+    const { links } = this;
+    if (count) links.push(0, count);
+    for (let at = 0; at < links.length; at += 2) {
+      const [start = 0, size = 0] = [links[at], links[at + 1]];
+      if (size <= LEAF_SIZE) continue;
+      const middle = this.split(centres, start, start + size);
+      links[at] = links.length / 2;
+      links[at + 1] = 0;
+      links.push(start, middle - start, middle, start + size - middle);
+    }
+    this.bounds = new Float64Array(links.length * 3);
+    for (let node = links.length / 2 - 1; node >= 0; node--) this.enclose(node);
+  }
+
+  /** Parts the items at the middle of their longest side. */
+  private split(centres: Float64Array, start: number, end: number): number {
+    const { items } = this;
+    // A sample finds that side well enough.
+    const stride = Math.ceil((end - start) / 32);
+    let [axis, longest, plane] = [0, 0, 0];
+    for (let k = 0; k < 3; k++) {
+      let [least, most] = [Infinity, -Infinity];
+      for (let i = start; i < end; i += stride) {
+        const centre = centres[(items[i] ?? 0) * 3 + k] ?? 0;
+        if (centre < least) least = centre;
+        if (centre > most) most = centre;
+      }
+      if (most - least > longest) [axis, longest, plane] = [k, most - least, (least + most) / 2];
+    }
+    let middle = start;
+    for (let i = start; i < end && longest > 0; i++) {
+      const item = items[i] ?? 0;
+      if ((centres[item * 3 + axis] ?? 0) >= plane) continue;
+      items[i] = items[middle] ?? 0;
+      items[middle++] = item;
+    }
+    return middle > start && middle < end ? middle : (start + end) >>> 1;
+  }
+
+  private enclose(node: number): void {
+    const { bounds, items } = this;
+    const first = this.links[node * 2] ?? 0;
+    const count = this.links[node * 2 + 1] ?? 0;
+    const from = count ? this.boxes : bounds;
+    for (let axis = 0; axis < 3; axis++) {
+      let [least, most] = [Infinity, -Infinity];
+      for (let i = first; i < first + (count || 2); i++) {
+        const at = (count ? (items[i] ?? 0) : i) * 6 + axis;
+        least = Math.min(least, from[at] ?? 0);
+        most = Math.max(most, from[at + 3] ?? 0);
+      }
+      bounds[node * 6 + axis] = least;
+      bounds[node * 6 + axis + 3] = most;
+    }
+  }
+
+  /**
+   * Visits the items whose boxes are nearer to the point than `reach`, a squared distance, the nearest branch first.
+   * Each visit gives the reach from then on.
+   */
+  search(point: Float64Array, reach: number, visit: (item: number) => number): void {
+    const { links, bounds, stack } = this;
+    if (links.length) stack.push(0);
+    for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
+      if (!(squaredGap(bounds, node, point) < reach)) continue;
+      const first = links[node * 2] ?? 0;
+      const count = links[node * 2 + 1] ?? 0;
+      if (!count) {
+        const nearer = squaredGap(bounds, first, point) <= squaredGap(bounds, first + 1, point) ? 0 : 1;
+        stack.push(first + 1 - nearer, first + nearer);
+      }
+      for (let i = first; i < first + count; i++) {
+        const item = this.items[i] ?? 0;
+        if (squaredGap(this.boxes, item, point) < reach) reach = visit(item);
+      }
+    }
+  }
+}
+
+function squaredGap(boxes: Float64Array, index: number, point: Float64Array): number {
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const value = point[axis] ?? 0;
+    const below = (boxes[index * 6 + axis] ?? 0) - value;
+    const gap = below > 0 ? below : value - (boxes[index * 6 + axis + 3] ?? 0);
+    if (gap > 0) sum += gap * gap;
+  }
+  return sum;
+}

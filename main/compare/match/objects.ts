@@ -1,0 +1,84 @@
+import { ordered, SIDES } from '../both';
+import type { Kind } from '../collections';
+import type { Context } from '../context';
+import { replaced, type Difference } from '../report';
+import type { Both, SideIndex } from '../result';
+
+export interface Clues {
+  /** Pairs of objects that matching nodes, primitives or materials refer to. */
+  uses: Both<number>[];
+  /** Equal for objects that are likely to be the same. */
+  key(side: SideIndex, index: number): string;
+}
+
+/** Pairs the objects of one kind by content, use and name. `context.equal` must know the kind. */
+export function matchObjects(context: Context, kind: Kind, { uses, key }: Clues): void {
+  const pairing = context.pairings[kind];
+  const name = (side: SideIndex, index: number): string => context.sides[side].name(kind, index);
+  const sameName = ([a, b]: Both<number>): boolean => name(0, a) === name(1, b);
+  const equal = uses.filter(([a, b]) => context.equal[kind]?.(a, b));
+  const nameAndKey = (side: SideIndex, index: number): string => `${name(side, index)}\0${key(side, index)}`;
+
+  pairing.byVotes(equal.filter(sameName));
+  pairing.byUniqueKey((side, index) => name(side, index) && nameAndKey(side, index));
+  pairing.byVotes(equal);
+  pairing.byUniqueKey(name);
+  pairing.byVotes(uses.filter(([a, b]) => nameAndKey(0, a) === nameAndKey(1, b)));
+  // Of several copies, one that is in use and has been edited is better known by that use than by its old content.
+  const used = SIDES.map((side) => new Set(uses.map((use) => use[side])));
+  const unused = pairing.alone().map((items, side) => items.filter((item) => !used[side]?.has(item))) as Both<number[]>;
+  pairing.byKey(nameAndKey, unused);
+  pairing.byVotes(uses.filter(sameName));
+  pairing.byKey(nameAndKey);
+  pairing.byKey(key);
+  pairing.byVotes(uses);
+  pairing.byKey(name);
+  pairing.byUniqueKey((side, index) => (name(side, index) || used[side]?.has(index) ? '' : 'the only one left'));
+}
+
+export function renaming(context: Context, kind: Kind, [a, b]: Both<number>): Difference[] {
+  const [was, is] = [context.sides[0].name(kind, a), context.sides[1].name(kind, b)];
+  const quoted = (name: string): string => (name ? `"${name}"` : 'none');
+  return was === is ? [] : [{ ...replaced('name', quoted(was), quoted(is)), a: was, b: is }];
+}
+
+export function reportPair(context: Context, kind: Kind, pair: Both<number>, differences: Difference[]): void {
+  const renamed = renaming(context, kind, pair);
+  if (differences.length) context.report.object('changed', kind, pair, [...renamed, ...differences]);
+  else if (renamed.length) context.report.object('renamed', kind, pair, renamed, true);
+}
+
+/** Reports the objects that have no partner. One whose work another does on the other side is only packaging. */
+export function reportAlone(context: Context, kind: Kind, standsIn: (side: SideIndex, index: number) => boolean): void {
+  const alone = context.pairings[kind].alone();
+  for (const side of SIDES) {
+    for (const index of alone[side]) {
+      const note = side
+        ? 'Split off or copied in B, with the same content'
+        : 'Merged into another in B, with the same content';
+      if (standsIn(side, index)) context.report.noteOf('layout', note, context.sides[side].label(kind, index));
+      else context.report.object(side ? 'added' : 'removed', kind, ordered(side, index, -1), []);
+    }
+  }
+}
+
+/** For `reportAlone`: the objects that are used where the other side uses an equal one. */
+export function usedAsEqual(
+  context: Context,
+  kind: Kind,
+  uses: Both<number>[],
+): (side: SideIndex, index: number) => boolean {
+  const equal = uses.filter(([a, b]) => context.equal[kind]?.(a, b));
+  const sets = SIDES.map((side) => new Set(equal.map((use) => use[side])));
+  return (side, index) => sets[side]?.has(index) ?? false;
+}
+
+/** Computes a value once for each pair of indices. */
+export function perPair<T>(make: (a: number, b: number) => T): (a: number, b: number) => T {
+  const made = new Map<number, T>();
+  return (a, b) => {
+    const key = a * 2 ** 26 + b;
+    if (!made.has(key)) made.set(key, make(a, b));
+    return made.get(key) as T;
+  };
+}

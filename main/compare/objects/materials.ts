@@ -1,0 +1,89 @@
+import { extension, type Material, type Primitive } from '../../asset/gltf';
+import { memoize } from '../../asset/lazy';
+import { textureImages, textureSlots } from '../../asset/texture-slots';
+import { both, other } from '../both';
+import type { Context } from '../context';
+import type { Draw } from '../layout';
+import { matchPrimitives } from '../match/draws';
+import { matchObjects, perPair, reportAlone, reportPair, usedAsEqual } from '../match/objects';
+import type { Both, SideIndex } from '../result';
+import type { Side } from '../side';
+import { diffLeaves, fingerprint, flatten, variantName, without, type Leaves } from '../values';
+import { compareImages } from './images';
+import { unpackUvs, type UvFrames } from './uv-frames';
+
+/** The material of a primitive under the empty string, and those of its variants under their names. */
+export function materialsOf({ gltf }: Side, primitive: Primitive | undefined): Map<string, number | undefined> {
+  const mappings = extension(primitive, 'KHR_materials_variants')?.mappings ?? [];
+  const variants = mappings.flatMap(({ material, variants }) =>
+    variants.map((variant) => [` in variant "${variantName(gltf, variant)}"`, material] as const),
+  );
+  return new Map([['', primitive?.material], ...variants]);
+}
+
+function leavesOf(side: Side, material: Material | undefined): Leaves {
+  const ignored = material?.alphaMode === 'MASK' ? ['name'] : ['name', 'alphaCutoff'];
+  return flatten(side, '/materials/0', without(material, ignored));
+}
+
+function materialUses(context: Context, draws: readonly Both<Draw>[]): Both<number>[] {
+  if (context.sides.some(({ objects }) => !objects.material.length)) return [];
+  return matchPrimitives(context, draws).flatMap((pair) => {
+    const [inA, inB] = both((side) => {
+      const [mesh, primitive] = pair[side];
+      return materialsOf(context.sides[side], context.sides[side].gltf.meshes?.[mesh]?.primitives[primitive]);
+    });
+    return [...inA].flatMap(([variant, a]): Both<number>[] => {
+      const b = inB.get(variant);
+      return a === undefined || b === undefined ? [] : [[a, b]];
+    });
+  });
+}
+
+function imageUses({ sides }: Context, materials: Both<number>[]): Both<number>[] {
+  return materials.flatMap((pair) => {
+    const [inA, inB] = both((side) => {
+      const { gltf } = sides[side];
+      const slots = textureSlots(gltf.materials?.[pair[side]] ?? {});
+      return new Map(slots.map(({ pointer, info }) => [pointer, textureImages(gltf.textures?.[info.index])]));
+    });
+    return [...inA].flatMap(([slot, a]) => {
+      const b = inB.get(slot) ?? [];
+      // The images that viewers take, and then the fallbacks.
+      const ends = a.length && b.length ? [0, ...(a.length > 1 || b.length > 1 ? [-1] : [])] : [];
+      return ends.map((end): Both<number> => [a.at(end) ?? 0, b.at(end) ?? 0]);
+    });
+  });
+}
+
+/** Compares materials and their images, and gives the transforms that quantized UVs need before they are compared. */
+export async function compareMaterials(context: Context, draws: readonly Both<Draw>[]): Promise<Both<UvFrames>> {
+  const { sides, pairings } = context;
+  const uses = materialUses(context, draws);
+  const keys = both((side) =>
+    (sides[side].gltf.materials ?? []).map((material) => fingerprint(sides[side], leavesOf(sides[side], material))),
+  );
+  const key = (side: SideIndex, index: number): string => keys[side][index] ?? '';
+  context.equal.material = (a, b) => key(0, a) === key(1, b);
+  matchObjects(context, 'material', { uses, key });
+  await compareImages(context, imageUses(context, [...pairings.material.pairs, ...uses]));
+
+  const { frames, materials } = unpackUvs(context);
+  const leaves = both((side) => memoize((index: number) => leavesOf(sides[side], materials[side][index])));
+  const differences = perPair((a, b) => diffLeaves(context, [leaves[0](a), leaves[1](b)]));
+  // A material may refer to another, as a level of detail does. Only partners count there, so this cannot loop.
+  context.equal.material = undefined;
+  for (const pair of pairings.material.pairs) reportPair(context, 'material', pair, differences(...pair));
+  const shallow = { ...context, equal: { ...context.equal } };
+  context.equal.material = perPair((a, b) => !diffLeaves(shallow, [leaves[0](a), leaves[1](b)]).length);
+
+  const equalInUse = usedAsEqual(context, 'material', uses);
+  const known = both((side) => new Set(keys[side]));
+  const inUse = both(
+    (side) => new Set(sides[side].gltf.meshes?.flatMap((mesh) => mesh.primitives.map(({ material }) => material))),
+  );
+  const isCopy = (side: SideIndex, index: number): boolean =>
+    inUse[side].has(index) && known[other(side)].has(key(side, index));
+  reportAlone(context, 'material', (side, index) => equalInUse(side, index) || isCopy(side, index));
+  return frames;
+}

@@ -1,0 +1,122 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Gltf } from '../asset/gltf';
+import { COMPONENT_TYPES, ELEMENT_SIZES, MODE_NAMES } from '../asset/gltf-terms';
+import { childPointer, isRecord, pointerLabel } from '../asset/pointer';
+import { formatBytes, formatCount, formatNumber } from '../asset/text';
+import { awaitBoth, both, SIDE_NAMES, SIDES } from './both';
+import { KINDS } from './collections';
+import type { Context } from './context';
+import { someOf, sumOf } from './lists';
+import type { PackagingNote } from './result';
+import type { Side } from './side';
+
+const COMPRESSION = /draco|meshopt|quantization|texture_(basisu|webp|avif|dds)/;
+
+const primitivesOf = (gltf: Gltf): NonNullable<Gltf['meshes']>[number]['primitives'] =>
+  (gltf.meshes ?? []).flatMap((mesh) => mesh.primitives);
+const distinct = (items: Iterable<string>): string => [...new Set(items)].sort().join(', ');
+
+function storedTypes({ gltf }: Side): string {
+  const types = new Set<string>();
+  for (const { attributes } of primitivesOf(gltf)) {
+    for (const [name, index] of Object.entries(attributes)) {
+      const type = gltf.accessors?.[index]?.componentType ?? 5126;
+      if (type !== 5126) types.add(`${name} as ${COMPONENT_TYPES[type].type}`);
+    }
+  }
+  return distinct(types);
+}
+
+function isInterleaved({ gltf }: Side): boolean {
+  return (gltf.accessors ?? []).some(({ bufferView = -1, componentType, type }) => {
+    const padded = Math.ceil((COMPONENT_TYPES[componentType].size * ELEMENT_SIZES[type]) / 4) * 4;
+    return (gltf.bufferViews?.[bufferView]?.byteStride ?? 0) > padded;
+  });
+}
+
+/** Facts about how a scene is stored. Each is listed where the two sides differ in it. */
+const FACTS: [topic: PackagingNote['topic'], name: string, of: (side: Side) => string | undefined][] = [
+  ['container', 'Format', ({ asset }) => `${asset.info.format} ${asset.info.version}`.trim()],
+  ['container', 'Files', ({ asset }) => formatCount(asset.info.files.length)],
+  [
+    'container',
+    'Damage worked round',
+    ({ asset }) => distinct(asset.findings.filter(({ recovered }) => recovered).map(({ code }) => code)),
+  ],
+  ['generator', 'Generator', ({ gltf }) => gltf.asset.generator],
+  ['generator', 'Least version', ({ gltf }) => gltf.asset.minVersion],
+  [
+    'compression',
+    'Compression',
+    ({ gltf }) => distinct(gltf.extensionsUsed?.filter((name) => COMPRESSION.test(name)) ?? []),
+  ],
+  ['compression', 'Integer attributes', storedTypes],
+  [
+    'layout',
+    'Other extensions declared',
+    ({ gltf }) => distinct(gltf.extensionsUsed?.filter((name) => !COMPRESSION.test(name)) ?? []),
+  ],
+  [
+    'layout',
+    'Other extensions required',
+    ({ gltf }) => distinct(gltf.extensionsRequired?.filter((name) => !COMPRESSION.test(name)) ?? []),
+  ],
+  [
+    'layout',
+    'Primitives',
+    ({ gltf }) =>
+      distinct(
+        primitivesOf(gltf).map(
+          ({ indices, mode = 4 }) => `${indices === undefined ? 'unindexed' : 'indexed'} ${MODE_NAMES[mode]}`,
+        ),
+      ),
+  ],
+  ['layout', 'Attributes', (side) => (isInterleaved(side) ? 'interleaved' : 'separate')],
+  ['layout', 'Textures and samplers', ({ gltf }) => `${gltf.textures?.length ?? 0} and ${gltf.samplers?.length ?? 0}`],
+];
+
+export async function notePackaging({ sides, pairings, report }: Context, packed: boolean): Promise<void> {
+  for (const [topic, name, of] of FACTS) {
+    const [a, b] = sides.map((side) => of(side) || 'none');
+    if (a !== b) report.note(topic, `${name}: ${a} → ${b}`);
+  }
+  const [a, b] = await awaitBoth(async (side) => sumOf(await sides[side].asset.sizes(), ({ bytes }) => bytes));
+  if (a !== b)
+    report.note(
+      'size',
+      `Size: ${formatBytes(a)} → ${formatBytes(b)} (${b > a ? '+' : ''}${formatNumber(((b - a) / a) * 100, 2)}%)`,
+    );
+  if (packed) return;
+
+  const reordered = KINDS.filter((kind) => pairings[kind].reordered);
+  if (reordered.length)
+    report.note(
+      'order',
+      `Array order: ${reordered.map((kind) => (kind === 'mesh' ? 'meshes' : `${kind}s`)).join(', ')}`,
+    );
+  for (const pair of pairings.node.pairs) {
+    const [inA, inB] = both((side) => sides[side].gltf.nodes?.[pair[side]]?.matrix !== undefined);
+    if (inA !== inB)
+      report.noteOf(
+        'layout',
+        `A matrix in ${SIDE_NAMES[inA ? 0 : 1]} for TRS in the other`,
+        sides[0].label('node', pair[0]),
+      );
+  }
+}
+
+/** A layer or a tileset is described by a document that is not its glTF. Whatever that changes shows in the scene. */
+export async function noteDescriptions({ sides, report }: Context): Promise<void> {
+  const documents = await awaitBoth((side) => sides[side].asset.document().catch(() => undefined));
+  const places: string[] = [];
+  const open: [pointer: string, a: unknown, b: unknown][] = [['', documents[0]?.value, documents[1]?.value]];
+  for (const [pointer, a, b] of open) {
+    if (!isRecord(a) || !isRecord(b)) {
+      if (!isDeepStrictEqual(a, b)) places.push(pointerLabel(pointer));
+      continue;
+    }
+    for (const key of new Set(SIDES.flatMap((side) => Object.keys(side ? b : a))))
+      open.push([childPointer(pointer, key), a[key], b[key]]);
+  }
+  if (places.length) report.note('container', `The main document differs at ${someOf(places, 8)}`);
+}

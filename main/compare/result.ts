@@ -1,0 +1,98 @@
+import type { Address } from '../asset/address';
+
+/** A is 0 and B is 1. */
+export type SideIndex = 0 | 1;
+export type Both<T> = [a: T, b: T];
+
+export type ToleranceChoice = 'exact' | 'noise' | 'lossy' | number;
+
+export type Subject =
+  'scene' | 'node' | 'mesh' | 'material' | 'image' | 'skin' | 'animation' | 'camera' | 'light' | 'feature' | 'asset';
+
+export interface Places {
+  a?: Address;
+  b?: Address;
+}
+
+/** One way in which an object differs. */
+export interface Detail {
+  /** Such as `POSITION` or `pbrMetallicRoughness.roughnessFactor`. */
+  property: string;
+  message: string;
+  a?: unknown;
+  b?: unknown;
+  /** The largest and the mean error, in `unit`. */
+  max?: number;
+  mean?: number;
+  unit?: 'metres' | 'degrees' | 'levels';
+  psnr?: number;
+  /** When an animation is furthest off, in seconds. */
+  time?: number;
+  /** Where it is worst. */
+  at?: Places;
+}
+
+export interface Change {
+  kind: 'added' | 'removed' | 'renamed' | 'moved' | 'changed';
+  subject: Subject;
+  /** The name in A, or in B for an addition. */
+  name?: string;
+  /** For people, also where there is no name: `mesh "Wheel"`, `mesh 3`. */
+  label: string;
+  /** JSON pointers. */
+  a?: string;
+  b?: string;
+  at: Places;
+  details: Detail[];
+  /** It is a matter of names and hierarchy, and leaves what is drawn as it was. */
+  structural: boolean;
+}
+
+export interface PackagingNote {
+  topic: 'container' | 'generator' | 'compression' | 'size' | 'order' | 'layout' | 'precision' | 'hierarchy' | 'image';
+  message: string;
+}
+
+export interface Omission {
+  message: string;
+  at: Places;
+}
+
+export interface Deviation {
+  maxDeviation: number;
+  meanDeviation: number;
+  diagonal: number;
+  /** The vertex that is furthest from the other surface, and the place on that surface which is nearest to it. */
+  worst?: Places;
+}
+
+/** What `glbscope diff --json` prints. */
+export interface Comparison {
+  verdict: 'identical' | 'equivalent' | 'different';
+  /** The verdict in plain words. */
+  summary: string;
+  tolerance: ToleranceChoice;
+  changes: Change[];
+  packaging: PackagingNote[];
+  notCompared: Omission[];
+  geometry: Deviation;
+}
+
+/** Each vertex's distance to the other surface, in metres, by table row. */
+export interface HeatPart {
+  node: number;
+  mesh: number;
+  primitive: number;
+  values: Float32Array;
+}
+
+/** What the window needs besides, to show the two files side by side. */
+export interface Evidence {
+  /** The Scenes that were compared. */
+  views: Both<string | undefined>;
+  /** By the pointer of a glTF array: each object's index on the other side, or -1. */
+  partners: Map<string, Both<Int32Array>>;
+  heat: Both<HeatPart[]>;
+  /** By table id: for each row, one bit for each column that differs from the matching row on the other side. */
+  marks: Both<Map<string, Uint16Array>>;
+}

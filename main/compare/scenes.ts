@@ -1,0 +1,130 @@
+import type { Asset } from '../asset/asset';
+import type { OnProgress } from '../asset/progress';
+import { formatLength } from '../asset/text';
+import { awaitBoth, both } from './both';
+import { COLLECTIONS, KINDS } from './collections';
+import type { Context } from './context';
+import { measureDeviation } from './deviation';
+import { between, IDENTITY, magnitudeOf, unionOf } from './geometry/space';
+import { layOut } from './layout';
+import { matchDraws } from './match/draws';
+import { footingsOf } from './match/hierarchy';
+import { matchNodes } from './match/nodes';
+import { Pairing } from './match/pairing';
+import { compareAnimations } from './objects/animations';
+import { compareAsset, digestLooseData, reportUnread } from './objects/asset';
+import { compareFeatures } from './objects/features';
+import { digestImages } from './objects/images';
+import { compareMaterials } from './objects/materials';
+import { MeshFitter } from './objects/mesh-fit';
+import { compareMeshes } from './objects/meshes';
+import { compareNodes } from './objects/nodes';
+import type { Placement } from './objects/placement';
+import { compareCamerasAndLights, compareScenes } from './objects/simple';
+import { compareSkins } from './objects/skins';
+import { Report } from './report';
+import type { Both, Deviation, Evidence } from './result';
+import { Side } from './side';
+import type { Tolerance } from './tolerance';
+
+/** Errors that each pass can add up along a hierarchy, but not to more than this many times the tolerance. */
+const MOST_ACCUMULATED = 10;
+
+export interface SceneOutcome {
+  context: Context;
+  deviation: Deviation;
+  evidence: Evidence;
+  /** Its nodes and meshes only say how its features are packed. */
+  packed: boolean;
+}
+
+/** Gives a step its share of the progress. */
+export function within(onProgress: OnProgress, from: number, to: number): OnProgress {
+  return ({ fraction, stage }) => onProgress({ fraction: from + fraction * (to - from), stage });
+}
+
+async function readScenes(
+  assets: Both<Asset>,
+  views: Evidence['views'],
+  tolerance: Tolerance,
+  onProgress: OnProgress,
+): Promise<Context> {
+  const sides = await awaitBoth(
+    async (side) => new Side(assets[side], await assets[side].scene(views[side]), views[side]),
+  );
+  const read = [0, 0];
+  await awaitBoth((side) =>
+    sides[side].outlineMeshes((fraction) => {
+      read[side] = fraction;
+      onProgress({ fraction: Math.min(...read), stage: 'Reading meshes' });
+    }),
+  );
+  const [a, b] = sides.map(({ scene }) => scene.toWorld);
+  // A Scene with no place on the globe is compared with the other as that is shown, in its local frame.
+  const frames = [IDENTITY, (a && b && between(a, b)) ?? IDENTITY] as const;
+  const layouts = await awaitBoth((side) => layOut(sides[side], frames[side]));
+  const pairings = Object.fromEntries(
+    KINDS.map((kind) => [kind, new Pairing(both((side) => sides[side].objects[kind].length))]),
+  );
+  const diagonal = Math.max(...layouts.map((layout) => layout.diagonal));
+  return {
+    sides,
+    layouts,
+    tolerance,
+    diagonal,
+    pairings: pairings as Context['pairings'],
+    equal: {},
+    report: new Report(sides),
+    onProgress,
+  };
+}
+
+/** A last guard against calling two scenes the same when their surfaces are not. */
+function checkDeviation({ report, tolerance, layouts }: Context, { maxDeviation, diagonal, worst }: Deviation): void {
+  const magnitude = Math.max(...layouts.map(({ shown }) => magnitudeOf(unionOf(shown))));
+  const relative =
+    Math.max(tolerance.position, tolerance.axes) * diagonal + Math.max(tolerance.rounding, 2 ** -23) * magnitude;
+  if (maxDeviation <= (tolerance.metres ?? MOST_ACCUMULATED * relative) || report.notCompared.length) return;
+  if (report.changes().some(({ structural }) => !structural)) return;
+  const message = `up to ${formatLength(maxDeviation)} apart, though no one object is off by more than the tolerance`;
+  report.asset([{ property: 'surfaces', message, max: maxDeviation, unit: 'metres', at: worst }]);
+}
+
+/** Each step may rely on the matches of those before it. */
+export async function compareScenePair(
+  assets: Both<Asset>,
+  views: Evidence['views'],
+  tolerance: Tolerance,
+  keepHeat: boolean,
+  onProgress: OnProgress,
+): Promise<SceneOutcome> {
+  const context = await readScenes(assets, views, tolerance, within(onProgress, 0, 0.2));
+  const step = (from: number, to: number): Context => ({ ...context, onProgress: within(onProgress, from, to) });
+  const packed = context.sides.every(({ scene }) => scene.features);
+  await Promise.all([digestLooseData(context), ...context.sides.map(digestImages)]);
+
+  onProgress({ fraction: 0.2, stage: 'Matching nodes' });
+  matchNodes(context);
+  compareScenes(context);
+  const footings = footingsOf(context);
+  const draws = matchDraws(context, footings);
+  const fitter = new MeshFitter(context, await compareMaterials(step(0.2, 0.4), [...draws.owned, ...draws.adopted]));
+
+  let placements: Placement[] = [];
+  if (packed) await compareFeatures(step(0.4, 0.75), fitter);
+  else {
+    const fates = await compareMeshes(step(0.4, 0.7), footings, draws, fitter);
+    placements = [...fates.owned, ...fates.adopted];
+    compareSkins(context, placements);
+    compareCamerasAndLights(context);
+    compareNodes(context, footings, fates);
+    await compareAnimations(step(0.7, 0.75), footings);
+  }
+  compareAsset(context);
+  await reportUnread(context);
+
+  const { deviation, heat } = await measureDeviation(step(0.75, 1), placements, keepHeat);
+  checkDeviation(context, deviation);
+  const partners = new Map(KINDS.map((kind) => [COLLECTIONS[kind], context.pairings[kind].partners]));
+  return { context, deviation, packed, evidence: { views, partners, heat, marks: context.report.marks } };
+}
