@@ -17,20 +17,22 @@ export function sizesOfRegions(regions: readonly Region[], whole: Region): SizeI
   const advance = (to: number): void => {
     for (let top = open.at(-1); top && reached < to; top = open.at(-1)) {
       const stop = Math.max(reached, Math.min(top.end, to));
+      if (stop > reached && !top.item.bytes) items.push(top.item);
       top.item.bytes += stop - reached;
       reached = stop;
       if (top.end <= reached) open.pop();
     }
   };
 
-  for (const { start, length, kind, label, address } of [whole, ...sorted]) {
+  const enter = ({ start, length, kind, label, address }: Region): void => {
     advance(start);
-    const item = { kind, label, address, bytes: 0 };
-    items.push(item);
-    open.push({ end: start + length, item });
-  }
+    open.push({ end: start + length, item: { kind, label, address, bytes: 0 } });
+  };
+
+  enter(whole);
+  sorted.forEach(enter);
   advance(end);
-  return items.filter((item) => item.bytes > 0);
+  return items;
 }
 
 /** Shares `total` among items in proportion, for data that is stored encoded: as base64, or inside gzip. */

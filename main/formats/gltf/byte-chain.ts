@@ -2,7 +2,7 @@ import { jsonAddress } from '../../asset/address';
 import type { DetailRow } from '../../asset/details';
 import { meshoptOf } from '../../asset/gltf-terms';
 import { plural } from '../../asset/text';
-import { elementLayout } from './layout';
+import { elementSize } from './layout';
 import type { GltfModel } from './model';
 import { isPlace } from './storage';
 
@@ -41,7 +41,7 @@ export function byteChain({ gltf, storage, draco }: GltfModel, index: number): D
       value: `decodes to ${stream.count} × ${stream.byteStride} = ${plural(place.length, 'byte')}`,
     });
 
-  const { size } = elementLayout(accessor);
+  const size = elementSize(accessor);
   const [offset, stride] = [accessor.byteOffset ?? 0, view.byteStride || size];
   const [start, length] = [place.start + offset, Math.max(0, (accessor.count - 1) * stride + size)];
   const over = offset + length - place.length;

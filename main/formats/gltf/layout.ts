@@ -9,17 +9,24 @@ export function matrixOrder({ type }: Element): number | undefined {
   return type.startsWith('MAT') ? Math.sqrt(ELEMENT_SIZES[type]) : undefined;
 }
 
-/** Where each number lies in one element, and the element's size. Each column of a matrix starts on four bytes. */
-export function elementLayout(element: Element): { columnOffsets: number[]; size: number } {
+/** Each column of a matrix starts on four bytes. */
+export function elementSize(element: Element): number {
   const { size } = COMPONENT_TYPES[element.componentType];
-  const count = ELEMENT_SIZES[element.type];
+  const order = matrixOrder(element);
+  return order ? order * Math.ceil((order * size) / 4) * 4 : ELEMENT_SIZES[element.type] * size;
+}
+
+/** Where each number lies in one element, and the element's size. */
+export function elementLayout(element: Element): { columnOffsets: number[]; size: number } {
+  const [size, count] = [elementSize(element), ELEMENT_SIZES[element.type]];
   const height = matrixOrder(element) ?? count;
-  const columnSize = height === count ? height * size : Math.ceil((height * size) / 4) * 4;
-  const columnOffsets = Array.from(
-    { length: count },
-    (_, i) => Math.floor(i / height) * columnSize + (i % height) * size,
-  );
-  return { columnOffsets, size: (count / height) * columnSize };
+  const columnOffsets: number[] = [];
+  for (let i = 0; i < count; i++) {
+    columnOffsets.push(
+      (Math.floor(i / height) * size * height) / count + (i % height) * COMPONENT_TYPES[element.componentType].size,
+    );
+  }
+  return { columnOffsets, size };
 }
 
 /** Reads `rows` elements from a view. Throws, naming the cause, when the view has no bytes. */

@@ -5,7 +5,7 @@ import type { DataKind, Region } from '../../asset/part';
 import { gapsBetween } from '../../asset/region-index';
 import type { Span } from './container';
 import { imageName } from './images';
-import { elementLayout } from './layout';
+import { elementSize } from './layout';
 import { visitLinks } from './links';
 import type { GltfModel } from './model';
 import { isPlace, type Found } from './storage';
@@ -98,7 +98,7 @@ class DataRegions {
     const pointer = `/accessors/${index}`;
     const kind = use || this.model.referrers(pointer).length ? useKind(use) : 'unreferenced';
     const label = `accessors[${index}]${use ? `: ${useLabel(gltf, use)}` : ''}`;
-    const { size } = elementLayout(accessor);
+    const size = elementSize(accessor);
 
     const rows = (
       at: { bufferView?: number; byteOffset?: number },
@@ -133,7 +133,7 @@ class DataRegions {
     );
     if (!accessor.sparse) return base;
     const { count, indices, values } = accessor.sparse;
-    const indexSize = elementLayout({ type: 'SCALAR', componentType: indices.componentType }).size;
+    const indexSize = elementSize({ type: 'SCALAR', componentType: indices.componentType });
     return [
       ...base,
       ...rows(indices, count, indexSize, ', sparse indices'),

@@ -17,8 +17,8 @@ const isCount = (value: unknown): value is number => Number.isSafeInteger(value)
 class Checker {
   readonly repairs: string[] = [];
   private readonly path: (string | number)[] = [];
-  private readonly requiredKeys = memoize((fields: ReadonlyMap<string, Shape>) =>
-    [...fields.keys()].filter((key) => fields.get(key)?.required),
+  private readonly requiredFields = memoize((fields: ReadonlyMap<string, Shape>) =>
+    [...fields].filter(([, field]) => field.required),
   );
   private readonly lengthOf = memoize((pointer: string) => {
     const array = valueAt(this.root, pointer);
@@ -63,16 +63,20 @@ class Checker {
 
   private checkRecord(shape: Shape & { is: 'object' | 'map' }, value: Record<string, unknown>): unknown {
     let result = value;
-    const absent = shape.is === 'object' ? this.requiredKeys(shape.fields).filter((key) => !(key in value)) : [];
-    for (const key of absent.length ? [...Object.keys(value), ...absent] : Object.keys(value)) {
+    for (const key in value) {
       const field = shape.is === 'map' ? shape.item : shape.fields.get(key);
-      if (!field) continue;
-      const checked = this.checkMember(key, field, value[key]);
-      if (checked === undefined && field.required) return undefined;
-      if (checked === value[key]) continue;
+      const item = value[key];
+      const checked = field ? this.checkMember(key, field, item) : item;
+      if (checked === item) continue;
       if (result === value) result = { ...value };
       if (checked === undefined) delete result[key];
       else result[key] = checked;
+    }
+    if (shape.is === 'map') return result;
+    for (const [key, field] of this.requiredFields(shape.fields)) {
+      if (result[key] !== undefined) continue;
+      if (field.standIn === undefined) return undefined;
+      result = { ...result, [key]: this.checkMember(key, field, undefined) };
     }
     return result;
   }
@@ -80,8 +84,13 @@ class Checker {
   private checkList(item: Shape, value: unknown[]): unknown {
     // The numbers of a vector mean nothing once one is gone.
     if (item.is === 'number') return value.every(Number.isFinite) ? value : undefined;
-    const checked = value.map((each, i) => this.checkMember(i, item, each));
-    return checked.every((each, i) => each === value[i]) ? value : checked.filter((each) => each !== undefined);
+    let result: unknown[] | undefined;
+    for (let i = 0; i < value.length; i++) {
+      const checked = this.checkMember(i, item, value[i]);
+      if (checked !== value[i]) result ??= value.slice(0, i);
+      if (checked !== undefined) result?.push(checked);
+    }
+    return result ?? value;
   }
 }
 

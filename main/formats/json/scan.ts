@@ -1,7 +1,14 @@
 /** Finds where values lie in JSON bytes, without decoding them. Offsets are bytes, so the hex view can use them. */
 
-const [QUOTE, BACKSLASH, COMMA, COLON, SPACE] = [0x22, 0x5c, 0x2c, 0x3a, 0x20];
-const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+const SPACE = 0x20;
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const OPEN_LIST = 0x5b;
+const BACKSLASH = 0x5c;
+const CLOSE_LIST = 0x5d;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
 
 const opens = (byte: number | undefined): boolean => byte === OPEN_LIST || byte === OPEN_OBJECT;
 const closes = (byte: number | undefined): boolean => byte === CLOSE_LIST || byte === CLOSE_OBJECT;
@@ -29,13 +36,16 @@ export function measureValue(text: Uint8Array, start: number): { end: number; de
     return { end: at, depth: 0 };
   }
   let depth = 1;
-  for (let level = 1; level > 0 && at < text.length;) {
+  // This loop sees every byte of the largest documents, so it calls nothing.
+  for (let level = 1, { length } = text; level > 0 && at < length; at++) {
     const byte = text[at];
-    at = byte === QUOTE ? stringEnd(text, at) : at + 1;
-    if (opens(byte)) depth = Math.max(depth, ++level);
-    else if (closes(byte)) level--;
+    if (byte === QUOTE) {
+      for (at++; at < length && text[at] !== QUOTE; at++) if (text[at] === BACKSLASH) at++;
+    } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
+      if (++level > depth) depth = level;
+    } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) level--;
   }
-  return { end: at, depth };
+  return { end: Math.min(at, text.length), depth };
 }
 
 export interface Member {
