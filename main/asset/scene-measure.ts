@@ -24,10 +24,12 @@ function add(sum: Counts, more: Counts, copies = 1): Counts {
 }
 
 function drawnNodes(gltf: Gltf): { index: number; node: GltfNode; mesh: number }[] {
-  return descendants(gltf, sceneRoots(gltf)).flatMap((index) => {
+  const drawn = [];
+  for (const index of descendants(gltf, sceneRoots(gltf))) {
     const node = gltf.nodes?.[index];
-    return node?.mesh === undefined ? [] : [{ index, node, mesh: node.mesh }];
-  });
+    if (node?.mesh !== undefined) drawn.push({ index, node, mesh: node.mesh });
+  }
+  return drawn;
 }
 
 /** With each mesh once, and as the default scene draws them. */
@@ -51,7 +53,10 @@ export const emptyBounds = (): Bounds => ({
 
 export function growBounds({ min, max }: Bounds, points: ArrayLike<number>, m: Matrix): void {
   for (const axis of [0, 1, 2] as const) {
-    const [x = 0, y = 0, z = 0, w = 0] = [m[axis], m[axis + 4], m[axis + 8], m[axis + 12]];
+    const x = m[axis] ?? 0;
+    const y = m[axis + 4] ?? 0;
+    const z = m[axis + 8] ?? 0;
+    const w = m[axis + 12] ?? 0;
     for (let i = 0; i + 2 < points.length; i += 3) {
       const value = x * (points[i] ?? 0) + y * (points[i + 1] ?? 0) + z * (points[i + 2] ?? 0) + w;
       if (!Number.isFinite(value)) continue;
@@ -86,7 +91,9 @@ export async function sceneBounds(scene: Measurable, drawn: Counts): Promise<Bou
 
   for (const { index, node, mesh } of drawnNodes(gltf)) {
     if (instanceCount(scene, node) > MOST_INSTANCES) continue;
-    const matrices = await instanceMatrices(scene, node, world[index] ?? []).catch(() => []);
+    const placed = world[index] ?? [];
+    // Most nodes are not instanced, and a promise for each of 100,000 is felt.
+    const matrices = node.extensions ? await instanceMatrices(scene, node, placed).catch(() => []) : [placed];
     for (const { attributes } of gltf.meshes?.[mesh]?.primitives ?? []) {
       const position = attributes.POSITION ?? -1;
       const accessor = gltf.accessors?.[position];

@@ -12,6 +12,8 @@ export function sizesOfRegions(regions: readonly Region[], whole: Region): SizeI
     .sort((a, b) => a.start - b.start || b.length - a.length);
   const items: SizeItem[] = [];
   const open: { end: number; item: SizeItem }[] = [];
+  // Regions that lead nowhere, such as padding, are summed under their label.
+  const unaddressed = new Map<string, SizeItem>();
   let reached = whole.start;
 
   const advance = (to: number): void => {
@@ -26,7 +28,9 @@ export function sizesOfRegions(regions: readonly Region[], whole: Region): SizeI
 
   const enter = ({ start, length, kind, label, address }: Region): void => {
     advance(start);
-    open.push({ end: start + length, item: { kind, label, address, bytes: 0 } });
+    const item = (address ? undefined : unaddressed.get(label)) ?? { kind, label, address, bytes: 0 };
+    if (!address) unaddressed.set(label, item);
+    open.push({ end: start + length, item });
   };
 
   enter(whole);

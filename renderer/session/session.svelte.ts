@@ -6,6 +6,8 @@ import { messageOf } from '../../main/asset/text';
 import { hostOver, type Host } from './host';
 import { openPort } from './port';
 
+const MOST_HISTORY = 500;
+
 /** One generation of a file: a host, and what it found on opening. */
 export interface Connection {
   host: Host;
@@ -26,6 +28,8 @@ export class Session {
 
   private history = $state.raw<Address[]>([]);
   private position = $state(-1);
+  /** The view whose passing selection is the current entry. */
+  private passedBy: string | undefined | null = null;
   private request = 0;
   private loads = 0;
   private readonly kept: Record<string, unknown> = {};
@@ -62,11 +66,14 @@ export class Session {
     return (this.kept[key] ??= make()) as T;
   }
 
-  select(address: Address, origin?: string): Promise<void> {
+  /** A `passing` selection, such as a step with an arrow key, replaces the last one of its kind in the history. */
+  select(address: Address, origin?: string, passing = false): Promise<void> {
     const plain = $state.snapshot(address);
     const repeated = JSON.stringify(plain) === JSON.stringify(this.history[this.position]);
     if (repeated) return this.show(this.position, origin);
-    this.history = [...this.history.slice(0, this.position + 1).slice(-500), plain];
+    const replaces = passing && this.passedBy === origin;
+    this.history = [...this.history.slice(0, this.position + (replaces ? 0 : 1)).slice(-MOST_HISTORY), plain];
+    this.passedBy = passing ? origin : null;
     return this.show(this.history.length - 1, origin);
   }
 
@@ -76,6 +83,7 @@ export class Session {
   }
 
   async go(step: number): Promise<void> {
+    this.passedBy = null;
     if (this.canGo(step)) await this.show(this.position + step);
   }
 

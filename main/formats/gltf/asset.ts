@@ -128,12 +128,16 @@ export class GltfAsset extends BaseAsset {
       isPick && geometry?.[0]
         ? [await pickSection(model, geometry[0], (index) => this.table(`/accessors/${index}`))]
         : [];
+    const own = json ? objectSections(model, this.doc, json.pointer) : [];
+    // An accessor's properties are a long list, and its bytes and users are what people come for.
+    const isAccessor = accessorIndex(json?.pointer) >= 0;
     return {
       ...details,
       subtitle: use ? useLabel(model.gltf, use) : (this.doc.annotate(json?.pointer ?? '').summary ?? details.subtitle),
-      sections: [...picked, ...details.sections, ...(json ? objectSections(model, this.doc, json.pointer) : [])].filter(
-        ({ rows }) => rows.length,
-      ),
+      sections: [
+        ...picked,
+        ...(isAccessor && !selection.cell ? [...own, ...details.sections] : [...details.sections, ...own]),
+      ].filter(({ rows }) => rows.length),
     };
   }
 

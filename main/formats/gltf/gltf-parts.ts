@@ -11,8 +11,11 @@ import { scaleSizes, sizesOfRegions } from '../sizes';
 import type { Container } from './container';
 import { dracoStoreInfo } from './draco-streams';
 import type { GltfModel } from './model';
-import { dataRegions, gapRegion } from './regions';
+import { dataRegions, gapRegion, type StoreRegions } from './regions';
 import { isPlace, type Store } from './storage';
+
+/** Past this many, each view is too small a share to show, so they are sized by kind alone. */
+const MOST_SIZED_VIEWS = 50_000;
 
 /** The Parts of a glTF: the one that holds its container, its resources, and its decoded streams. */
 export class GltfParts {
@@ -34,15 +37,11 @@ export class GltfParts {
 
   private toPart(store: Store): Part {
     return makePart(store, store.source, () =>
-      store === this.home ? [...this.outer, ...this.homeRegions()] : this.regionsOf(store),
+      store === this.home ? this.outer.concat(this.homeRegions(this.data())) : (this.data().get(store.id) ?? []),
     );
   }
 
-  private regionsOf(store: Store): Region[] {
-    return this.data().get(store.id) ?? [];
-  }
-
-  private homeRegions(): Region[] {
+  private homeRegions(data: StoreRegions): Region[] {
     const { container, doc } = this;
     const isGlb = container.format === 'glb';
     // Spaces after the JSON of a GLB are its chunk's padding.
@@ -57,7 +56,7 @@ export class GltfParts {
       container.binary && !this.model.storage.buffers.some((buffer) => isPlace(buffer) && buffer.store === this.home)
         ? [container.binary]
         : [];
-    return [...known, ...[...gaps, ...unclaimed].map(gapRegion), ...this.regionsOf(this.home)];
+    return known.concat([...gaps, ...unclaimed].map(gapRegion), data.get(this.home.id) ?? []);
   }
 
   decodedInfo(): PartInfo[] {
@@ -81,10 +80,12 @@ export class GltfParts {
   /** Adds up to the container and the external files. A data URI counts as what it holds, at the size of its text. */
   sizes(): SizeItem[] {
     const { start, length } = this.container;
-    const own = sizesOfRegions(this.homeRegions(), { start, length, kind: 'other', label: this.home.name });
+    const isMany = (this.model.gltf.bufferViews?.length ?? 0) > MOST_SIZED_VIEWS;
+    const data = isMany ? dataRegions(this.model, false) : this.data();
+    const own = sizesOfRegions(this.homeRegions(data), { start, length, kind: 'other', label: this.home.name });
     const json = own.find((item) => item.kind === 'json');
     const others = this.resources.flatMap((store) => {
-      const items = sizesOfRegions(this.regionsOf(store), {
+      const items = sizesOfRegions(data.get(store.id) ?? [], {
         start: 0,
         length: store.source.size,
         kind: 'other',

@@ -6,142 +6,105 @@ import { gapsBetween } from '../../asset/region-index';
 import type { Span } from './container';
 import { imageName } from './images';
 import { elementSize } from './layout';
-import { visitLinks } from './links';
 import type { GltfModel } from './model';
 import { isPlace, type Found } from './storage';
-import { useKind, useLabel } from './uses';
+import { useLabel } from './uses';
+import { accessorKind, viewKinds } from './view-kinds';
+
+/** By the id of the Store that they are in. */
+export type StoreRegions = ReadonlyMap<string, Region[]>;
+
+const VIEW_NOTES: Partial<Record<DataKind, string>> = {
+  compressed: ': Draco stream',
+  unreferenced: ', which nothing refers to',
+};
 
 /** Up to three bytes that nothing refers to are there for alignment. */
-export function gapRegion(gap: Span): Region {
-  return {
-    ...gap,
-    ...(gap.length < 4
-      ? { kind: 'padding', label: 'padding' }
-      : { kind: 'unreferenced', label: 'bytes that nothing refers to' }),
-  };
+export function gapRegion({ start, length }: Span): Region {
+  return length < 4
+    ? { start, length, kind: 'padding', label: 'padding' }
+    : { start, length, kind: 'unreferenced', label: 'bytes that nothing refers to' };
 }
 
-/** Labels the data of buffers and images, by the id of the Store that holds it. */
-class DataRegions {
-  readonly byStore = new Map<string, Region[]>();
-  /** What each view holds, by the first thing found in it. */
-  private readonly viewKinds: (DataKind | undefined)[] = [];
+class Labeller {
+  readonly regions = new Map<string, Region[]>();
 
-  constructor(private readonly model: GltfModel) {
-    const { gltf, json, storage } = model;
-    const inner: [Found, Region][] = [];
-    for (const view of model.draco.views.keys()) this.viewKinds[view] = 'compressed';
-    gltf.accessors?.forEach((accessor, i) => inner.push(...this.accessor(accessor, i)));
-    gltf.images?.forEach(({ bufferView }, i) => {
-      if (bufferView !== undefined) this.viewKinds[bufferView] = 'image';
-      const found = storage.image(i);
-      if (isPlace(found))
-        inner.push([
-          found,
-          {
-            start: found.start,
-            length: found.length,
-            kind: 'image',
-            label: `images[${i}]: ${imageName(model, i)}`,
-            address: jsonAddress(`/images/${i}`),
-          },
-        ]);
-    });
-    // Only views that hold no accessor or image need the slower search of the whole document.
-    if (gltf.bufferViews?.some((_, view) => !this.viewKinds[view])) {
-      visitLinks(json, '/bufferViews', (view, path) => {
-        this.viewKinds[view] ??= path.includes('EXT_structural_metadata') ? 'metadata' : 'other';
-      });
-    }
-    gltf.bufferViews?.forEach((_, view) => this.view(view));
-    this.gaps();
-    // Of two regions with the same bytes the later is the inner, so these follow their views.
-    for (const [found, region] of inner) this.add(found, region);
+  constructor(private readonly model: GltfModel) {}
+
+  private add(store: string, region: Region): void {
+    if (!this.regions.get(store)?.push(region)) this.regions.set(store, [region]);
   }
 
-  private add(found: Found, region: Region): void {
-    if (isPlace(found) && !this.byStore.get(found.store.id)?.push(region)) this.byStore.set(found.store.id, [region]);
+  private addWhole(found: Found, kind: DataKind, label: string, pointer?: string): void {
+    const address = pointer === undefined ? undefined : jsonAddress(pointer);
+    if (isPlace(found)) this.add(found.store.id, { start: found.start, length: found.length, kind, label, address });
   }
 
-  private view(view: number): void {
+  /** The views, and the gaps between them. Unnamed, each is labelled by its kind alone. */
+  views(named: boolean): void {
     const { gltf, storage } = this.model;
-    const kind = this.viewKinds[view] ?? 'unreferenced';
-    const label = (found: Found, kind: DataKind, note: string): void => {
-      if (isPlace(found))
-        this.add(found, {
-          start: found.start,
-          length: found.length,
-          kind,
-          label: `bufferViews[${view}]${note}`,
-          address: jsonAddress(`/bufferViews/${view}`),
-        });
+    const label = (found: Found, view: number, kind: DataKind, note = VIEW_NOTES[kind] ?? ''): void => {
+      if (named) this.addWhole(found, kind, `bufferViews[${view}]${note}`, `/bufferViews/${view}`);
+      else this.addWhole(found, kind, kind);
     };
-    label(
-      storage.view(view),
-      kind,
-      kind === 'compressed' ? ': Draco stream' : kind === 'unreferenced' ? ', which nothing refers to' : '',
-    );
-    if (!meshoptOf(gltf.bufferViews?.[view])) return;
-    label(storage.stream(view), kind === 'unreferenced' ? kind : 'compressed', `: meshopt stream of ${kind}`);
-    label(storage.plain(view), kind, ': fallback for viewers without meshopt');
-  }
-
-  private gaps(): void {
-    for (const buffer of this.model.storage.buffers.filter(isPlace)) {
-      for (const gap of gapsBetween(this.byStore.get(buffer.store.id) ?? [], buffer)) this.add(buffer, gapRegion(gap));
+    viewKinds(this.model).forEach((kind, view) => {
+      label(storage.view(view), view, kind);
+      if (!meshoptOf(gltf.bufferViews?.[view])) return;
+      label(storage.stream(view), view, kind === 'unreferenced' ? kind : 'compressed', `: meshopt stream of ${kind}`);
+      label(storage.plain(view), view, kind, ': fallback for viewers without meshopt');
+    });
+    for (const buffer of storage.buffers.filter(isPlace)) {
+      const { id } = buffer.store;
+      for (const gap of gapsBetween(this.regions.get(id) ?? [], buffer)) this.add(id, gapRegion(gap));
     }
   }
 
-  private accessor(accessor: Accessor, index: number): [Found, Region][] {
-    const { gltf, storage } = this.model;
-    const use = this.model.uses()[index]?.[0];
-    const pointer = `/accessors/${index}`;
-    const kind = use || this.model.referrers(pointer).length ? useKind(use) : 'unreferenced';
+  image(index: number): void {
+    this.addWhole(
+      this.model.storage.image(index),
+      'image',
+      `images[${index}]: ${imageName(this.model, index)}`,
+      `/images/${index}`,
+    );
+  }
+
+  accessor(accessor: Accessor, index: number): void {
+    const { gltf, storage, uses } = this.model;
+    const use = uses()[index]?.[0];
     const label = `accessors[${index}]${use ? `: ${useLabel(gltf, use)}` : ''}`;
-    const size = elementSize(accessor);
+    const [kind, address] = [accessorKind(this.model, index), jsonAddress(`/accessors/${index}`)];
 
     const rows = (
-      at: { bufferView?: number; byteOffset?: number },
+      at: Pick<Accessor, 'bufferView' | 'byteOffset'>,
       count: number,
       size: number,
-      note = '',
+      note: string,
       step = size,
-    ): [Found, Region][] => {
-      if (at.bufferView === undefined) return [];
-      if ((this.viewKinds[at.bufferView] ?? 'unreferenced') === 'unreferenced') this.viewKinds[at.bufferView] = kind;
-      const found = storage.view(at.bufferView);
-      if (!isPlace(found)) return [];
+    ): void => {
+      const found = at.bufferView === undefined ? undefined : storage.view(at.bufferView);
+      if (!isPlace(found)) return;
       const offset = at.byteOffset ?? 0;
       const length = Math.min((count - 1) * step + size, found.length - offset);
       const stride = step > size ? { step, size } : undefined;
-      return length > 0
-        ? [
-            [
-              found,
-              { start: found.start + offset, length, kind, label: label + note, address: jsonAddress(pointer), stride },
-            ],
-          ]
-        : [];
+      if (length > 0)
+        this.add(found.store.id, { start: found.start + offset, length, kind, label: label + note, address, stride });
     };
 
-    const base = rows(
-      accessor,
-      accessor.count,
-      size,
-      '',
-      gltf.bufferViews?.[accessor.bufferView ?? -1]?.byteStride || size,
-    );
-    if (!accessor.sparse) return base;
+    const size = elementSize(accessor);
+    rows(accessor, accessor.count, size, '', gltf.bufferViews?.[accessor.bufferView ?? -1]?.byteStride || size);
+    if (!accessor.sparse) return;
     const { count, indices, values } = accessor.sparse;
-    const indexSize = elementSize({ type: 'SCALAR', componentType: indices.componentType });
-    return [
-      ...base,
-      ...rows(indices, count, indexSize, ', sparse indices'),
-      ...rows(values, count, size, ', sparse values'),
-    ];
+    rows(indices, count, elementSize({ type: 'SCALAR', componentType: indices.componentType }), ', sparse indices');
+    rows(values, count, size, ', sparse values');
   }
 }
 
-export function dataRegions(model: GltfModel): ReadonlyMap<string, Region[]> {
-  return new DataRegions(model).byStore;
+/** Labels the data of buffers and images. Without `named`, it stops at views and makes no text for them. */
+export function dataRegions(model: GltfModel, named = true): StoreRegions {
+  const labeller = new Labeller(model);
+  // Of two regions with the same bytes the later is the inner, so views come first.
+  labeller.views(named);
+  if (named) model.gltf.accessors?.forEach((accessor, i) => labeller.accessor(accessor, i));
+  model.gltf.images?.forEach((_, i) => labeller.image(i));
+  return labeller.regions;
 }

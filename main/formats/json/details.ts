@@ -16,7 +16,7 @@ function valueText(value: unknown): string {
 function propertyRow(doc: JsonDocument, pointer: string, value: unknown): DetailRow {
   const { term, meaning, link, summary } = doc.annotate(pointer);
   const isNested = typeof value === 'object' && value !== null;
-  const text = isNested ? (summary ?? valueText(value)) : [valueText(value), summary].filter(Boolean).join('  ');
+  const text = isNested ? (summary ?? valueText(value)) : [valueText(value), summary].filter(Boolean).join(' → ');
   return {
     label: splitPointer(pointer).at(-1) ?? 'value',
     value: term ? `${term} (${valueText(value)})` : text,
