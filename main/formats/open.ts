@@ -1,9 +1,11 @@
+import { stat } from 'node:fs/promises';
 import { extname, resolve } from 'node:path';
 import { jsonAddress } from '../asset/address';
 import type { Asset, Format, OpenOptions } from '../asset/asset';
 import { raise, type Finding } from '../asset/finding';
 import type { Part, Region } from '../asset/part';
 import { FileSource } from '../bytes/file';
+import { isZip } from '../bytes/zip';
 import { BaseAsset } from './base-asset';
 import { isGlb, readContainer } from './gltf/container';
 import { isGltf, openGltf, readGltfText } from './gltf/open';
@@ -62,13 +64,24 @@ function refuse(path: string, file: Part, content: Part, findings: Finding[], js
 /** Chooses a reader by the content, never by the name. */
 async function read(path: string, home: Part, options: OpenOptions): Promise<Asset> {
   const head = await home.source.read(0, SNIFF_LENGTH);
+  const packaged = isZip(head) && (await (await import('./i3s/open')).openSlpk(path, home.source));
+  if (packaged) return packaged;
   if (!isGlb(head) && !looksLikeJson(head)) throw new Refusal(sniff(head, home.source.size));
   const input = { path, home, options };
   const text = await readGltfText(input);
   const { value, findings } = text.parsed;
   if (isGltf(value)) return openGltf(input, text);
+  const { isSceneLayer, openLayerDocument } = await import('./i3s/open');
+  const layer = isSceneLayer(value) && (await openLayerDocument(path, value));
+  if (layer) return layer;
   const broken = [...text.container.findings, ...findings].find(({ code }) => /TRUNCATED|SYNTAX/.test(code));
   throw new Refusal(broken ?? sniffJson(value), text.parsed);
+}
+
+async function openFolder(path: string): Promise<Asset> {
+  const layer = await (await import('./i3s/open')).openLayerFolder(path);
+  if (!layer) throw new Error(`${path} is a folder that holds no scene layer.`);
+  return layer;
 }
 
 async function openFile(path: string): Promise<Part> {
@@ -85,12 +98,15 @@ async function openFile(path: string): Promise<Part> {
 /** Rejects only when the path cannot be read at all. A file that is no model gives an Asset with a refusal. */
 export async function openAsset(given: string, options: OpenOptions = {}): Promise<Asset> {
   const path = resolve(given);
+  if ((await stat(path).catch(() => undefined))?.isDirectory()) return openFolder(path);
   const file = await openFile(path);
   const findings: Finding[] = [];
   let content = file;
   try {
     content = await unwrap(file, findings);
     const asset = await read(path, content, options);
+    // A layer keeps its documents gzipped, and reads them itself.
+    if (asset.info.format === 'i3s') return asset;
     return withFindings(withFile(asset, file, content), [...findings, ...misleadingName(asset)]);
   } catch (error) {
     return refuse(

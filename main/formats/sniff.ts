@@ -175,11 +175,8 @@ export function sniff(head: Uint8Array, size: number): Finding {
   const known = sniffFormat(head, size);
   if (known) return raise(known.rule, `The file is ${known.what}, not glTF, I3S or b3dm.`);
   if (head.every((byte) => byte === 0)) {
-    const zeros = formatBytes(head.length);
-    return raise(
-      FILE_RULES.empty,
-      `The file's first ${zeros} are all zero: it is probably empty space, never written.`,
-    );
+    const zeros = size > head.length ? `first ${formatBytes(head.length)} of the file are` : 'bytes of the file are';
+    return raise(FILE_RULES.empty, `The ${zeros} all zero: it is probably empty space, never written.`);
   }
   const text = latin1(head);
   if (!/\S/.test(text)) return raise(FILE_RULES.empty, 'The file is empty apart from white space.');

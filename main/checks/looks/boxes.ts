@@ -12,7 +12,9 @@ export interface Placed extends Bounds {
   mesh: number;
 }
 
-export function emptyBounds(): Bounds {
+const AXES = [0, 1, 2] as const;
+
+function emptyBounds(): Bounds {
   return { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
 }
 
@@ -38,10 +40,10 @@ export function declaredBounds({ gltf }: Study, accessor: number | undefined): B
 }
 
 function grow(into: Bounds, { min, max }: Bounds, matrix: Matrix): void {
-  for (const axis of [0, 1, 2] as const) {
+  for (const axis of AXES) {
     let low = matrix[12 + axis] ?? 0;
     let high = low;
-    for (const from of [0, 1, 2] as const) {
+    for (const from of AXES) {
       const factor = matrix[from * 4 + axis] ?? 0;
       low += Math.min(factor * min[from], factor * max[from]);
       high += Math.max(factor * min[from], factor * max[from]);

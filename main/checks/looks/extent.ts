@@ -2,6 +2,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import type { Rule, Trial } from '../../asset/finding';
 import { objectLabel } from '../../asset/gltf-terms';
 import { localMatrix, sceneRoots, type Matrix } from '../../asset/hierarchy';
+import { lazy } from '../../asset/lazy';
 import type { Bounds, Vec3 } from '../../asset/summary';
 import { formatLength, formatNumber, formatVector, plural } from '../../asset/text';
 import { centreOf, declaredBounds, diagonalOf, placedBoxes, union, type Placed } from './boxes';
@@ -62,8 +63,9 @@ function moveAll({ gltf }: Study, label: string, matrix: Matrix): Trial | undefi
 /** Gives the meshes that it flagged. */
 function precision(study: Study, flag: Flag): Set<number> {
   const flagged = new Set<number>();
-  const scales = new Map<number | undefined, Matrix | undefined>();
-  for (const node of study.shown()) scales.set(study.gltf.nodes?.[node]?.mesh, study.world()[node]);
+  const placements = lazy(
+    () => new Map(study.shown().map((node) => [study.gltf.nodes?.[node]?.mesh, study.world()[node]])),
+  );
   for (const piece of study.pieces()) {
     const position = piece.primitive.attributes.POSITION;
     const bounds = declaredBounds(study, position);
@@ -71,7 +73,7 @@ function precision(study: Study, flag: Flag): Set<number> {
     const reach = Math.max(Math.max(...bounds.max), -Math.min(...bounds.min));
     const size = diagonalOf(bounds);
     if (reach < 1000 || reach < size * 10) continue;
-    const world = scales.get(piece.mesh);
+    const world = placements().get(piece.mesh);
     const unit = world ? Math.max(...mat4.getScaling([], world)) : 1;
     const step = 2 ** (Math.floor(Math.log2(reach)) - 23);
     // A step shows when it is a centimetre, or a large share of a small part.
@@ -91,12 +93,13 @@ function precision(study: Study, flag: Flag): Set<number> {
 function strays(boxes: Placed[]): { far: Placed[]; rest: Bounds } | undefined {
   const centres = boxes.map(centreOf);
   const median = (axis: number): number =>
-    Float64Array.from(centres, (centre) => centre[axis] ?? 0).sort()[boxes.length >> 1] ?? 0;
+    new Float64Array(centres.map((centre) => centre[axis] ?? 0)).sort()[boxes.length >> 1] ?? 0;
   const middle = [0, 1, 2].map(median);
   const distances = centres.map((centre) => vec3.distance(centre, middle));
-  const usual = Float64Array.from(distances).sort()[Math.floor((boxes.length - 1) * 0.9)] ?? 0;
+  const usual = new Float64Array(distances).sort()[Math.floor((boxes.length - 1) * 0.9)] ?? 0;
   const size = diagonalOf(union(boxes.filter((_, i) => (distances[i] ?? 0) <= usual)));
-  const isFar = (box: Placed, i: number): boolean => (distances[i] ?? 0) > 50 * Math.max(size, diagonalOf(box));
+  const isFar = (box: Placed, i: number): boolean =>
+    (distances[i] ?? 0) > 50 * size && (distances[i] ?? 0) > 50 * diagonalOf(box);
   const far = size > 0 ? boxes.filter(isFar) : [];
   return far.length ? { far, rest: union(boxes.filter((box, i) => !isFar(box, i))) } : undefined;
 }

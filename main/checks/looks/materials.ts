@@ -36,6 +36,9 @@ const FILTERS: Rule = {
   remedy: 'Set magFilter to LINEAR (9729) and minFilter to LINEAR_MIPMAP_LINEAR (9987), or NEAREST for pixel art.',
 };
 
+/** With these, metalness does not matter or is surely chosen. */
+const MEANT_AS_IT_IS = ['unlit', 'anisotropy', 'iridescence', 'clearcoat'].map((name) => `KHR_materials_${name}`);
+
 function shadingModel({ material, pointer, label }: UsedMaterial, flag: Flag): void {
   const { pbrMetallicRoughness: pbr, extensions = {} } = material;
   if (SPECULAR_GLOSSINESS in extensions) {
@@ -46,8 +49,14 @@ function shadingModel({ material, pointer, label }: UsedMaterial, flag: Flag): v
     flag(LEGACY_MODEL, at, `${label} has ${colour} only under ${SPECULAR_GLOSSINESS}, with no fallback.`, {
       trial: { label: 'Draw it as a viewer without the extension does', edits: [{ pointer: at }] },
     });
-  } else if (pbr?.metallicFactor === undefined && !pbr?.metallicRoughnessTexture && !extensions.KHR_materials_unlit) {
+  } else if (
+    pbr?.metallicFactor === undefined &&
+    !pbr?.metallicRoughnessTexture &&
+    !MEANT_AS_IT_IS.some((name) => name in extensions)
+  ) {
     flag(METALLIC, pointer, `${label} sets no metallicFactor, so it is 1: pure metal, which may not be meant.`, {
+      // Exporters leave out a 1 that the artist chose, and a chosen roughness suggests that there was one.
+      severity: pbr?.roughnessFactor === undefined ? 2 : 3,
       trial: {
         label: 'Make it non-metal',
         edits: [{ pointer: `${pointer}/pbrMetallicRoughness/metallicFactor`, value: 0 }],
@@ -107,6 +116,8 @@ function filters({ gltf }: Study, flag: Flag): void {
     const pointer = `/samplers/${index}`;
     const edits = unset.map((name) => ({ pointer: `${pointer}/${name}`, value: 9728 }));
     flag(FILTERS, pointer, `Sampler ${index}, used by ${plural(count, 'texture')}, sets no ${unset.join(' or ')}.`, {
+      // Every common viewer magnifies with LINEAR.
+      severity: unset.includes('minFilter') ? 2 : 3,
       trial: { label: 'Draw it as a viewer that picks NEAREST does', edits },
     });
   });

@@ -1,11 +1,11 @@
-import { triangleCorners, triangleCount } from '../../asset/gltf-terms';
-import { readNumbers, type Numbers, type Table } from '../../asset/table';
+import { primitiveCounts, triangleCorners } from '../../asset/gltf-terms';
+import { readNumbers, type Table } from '../../asset/table';
 import { formatCount, plural } from '../../asset/text';
 import type { Piece } from './study';
 
 /** What one pass may read, whatever the size of the file. */
-const BUDGET = { pieces: 2048, elements: 120_000, runs: 128 };
-const FEWEST_ELEMENTS = 128;
+const BUDGET = { pieces: 2048, elements: 60_000, runs: 128 };
+const FEWEST_ELEMENTS = 64;
 const MOST_RUNS = 8;
 /** Vertices that lie further apart than this many rows are not fetched in one read. */
 const WIDEST_READ = 1 << 17;
@@ -53,13 +53,36 @@ export function outOf(found: number, sampled: number, total: number, one: string
     : `${formatCount(found)} of ${plural(sampled, one, many)} sampled from its ${formatCount(total)}`;
 }
 
-function extent(rows: readonly number[]): Run {
+function extent(rows: Float64Array): Run {
   let [low, high] = [Infinity, -1];
-  for (const row of rows) {
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i] ?? 0;
     if (row < low) low = row;
     if (row > high) high = row;
   }
   return { start: low, count: high - low + 1 };
+}
+
+function isScattered(rows: Float64Array): boolean {
+  return extent(rows).count > Math.max(WIDEST_READ, rows.length * 2);
+}
+
+/** The first `columns` values of each of `rows` in turn. */
+async function gather(table: Table, rows: Float64Array, columns: number): Promise<Float64Array> {
+  const result = new Float64Array(rows.length * columns);
+  if (isScattered(rows)) {
+    for (const [i, row] of rows.entries())
+      result.set((await readNumbers(table, row, 1)).subarray(0, columns), i * columns);
+    return result;
+  }
+  const { start, count } = extent(rows);
+  const values = await readNumbers(table, start, count);
+  const width = table.info.columns.length;
+  for (let i = 0, to = 0; i < rows.length; i++) {
+    const from = ((rows[i] ?? 0) - start) * width;
+    for (let column = 0; column < columns; column++) result[to++] = values[from + column] ?? NaN;
+  }
+  return result;
 }
 
 /** Consecutive triangles of a primitive. */
@@ -68,45 +91,26 @@ export class TriangleRun {
     /** The number of the first. */
     readonly first: number,
     /** Three rows of the attribute tables for each. */
-    readonly vertices: number[],
+    private readonly vertices: Float64Array,
   ) {}
 
-  static async read(piece: Piece, { start, count }: Run): Promise<TriangleRun> {
-    const { mode } = piece.primitive;
-    const corners: number[] = [];
-    for (let i = start; i < start + count; i++) corners.push(...triangleCorners(i, mode));
-    const { indices } = piece;
-    const vertices = indices ? Array.from(await gather(indices, corners, 1)) : corners;
-    const scattered = extent(vertices).count > Math.max(WIDEST_READ, vertices.length * 2);
-    return new TriangleRun(start, scattered ? vertices.slice(0, SCATTERED_TRIANGLES * 3) : vertices);
+  static async read({ primitive, indices }: Piece, { start, count }: Run): Promise<TriangleRun> {
+    const few = (rows: Float64Array): Float64Array =>
+      isScattered(rows) ? rows.subarray(0, SCATTERED_TRIANGLES * 3) : rows;
+    const corners = new Float64Array(count * 3);
+    for (let i = 0; i < count; i++) corners.set(triangleCorners(start + i, primitive.mode), i * 3);
+    return new TriangleRun(start, few(indices ? await gather(indices, few(corners), 1) : corners));
   }
 
   get count(): number {
     return this.vertices.length / 3;
   }
 
-  /** The first `columns` values of each corner in turn. */
   corners(table: Table, columns: number): Promise<Float64Array> {
     return gather(table, this.vertices, columns);
   }
 }
 
-async function gather(table: Table, rows: readonly number[], columns: number): Promise<Float64Array> {
-  const width = table.info.columns.length;
-  const result = new Float64Array(rows.length * columns);
-  const copy = (values: Numbers, from: number, to: number): void => {
-    for (let c = 0; c < columns; c++) result[to * columns + c] = values[from * width + c] ?? NaN;
-  };
-  const { start, count } = extent(rows);
-  if (count <= Math.max(WIDEST_READ, rows.length * 2)) {
-    const values = await readNumbers(table, start, count);
-    rows.forEach((row, i) => copy(values, row - start, i));
-  } else {
-    for (const [i, row] of rows.entries()) copy(await readNumbers(table, row, 1), 0, i);
-  }
-  return result;
-}
-
-export function trianglesOf(piece: Piece): number {
-  return triangleCount((piece.indices ?? piece.attribute('POSITION', 3))?.info.rows ?? 0, piece.primitive.mode);
+export function trianglesOf({ primitive, gltf }: Piece): number {
+  return primitiveCounts(gltf, primitive).triangles;
 }

@@ -1,7 +1,7 @@
 import type { Asset } from '../../asset/asset';
 import { raise, type Finding, type Rule } from '../../asset/finding';
 import { extension, type Gltf, type Material, type Primitive } from '../../asset/gltf';
-import { objectLabel } from '../../asset/gltf-terms';
+import { ELEMENT_SIZES, objectLabel } from '../../asset/gltf-terms';
 import { descendants, sceneRoots, worldMatrices } from '../../asset/hierarchy';
 import { lazy } from '../../asset/lazy';
 import type { Scene } from '../../asset/scene';
@@ -19,18 +19,22 @@ export class Piece {
     readonly primitive: Primitive,
   ) {}
 
+  get gltf(): Gltf {
+    return this.scene.gltf;
+  }
+
   get pointer(): string {
     return `/meshes/${this.mesh}/primitives/${this.index}`;
   }
 
   get label(): string {
-    const mesh = this.scene.gltf.meshes?.[this.mesh];
+    const mesh = this.gltf.meshes?.[this.mesh];
     const name = objectLabel('mesh', this.mesh, mesh);
     return mesh?.primitives.length === 1 ? name : `primitive ${this.index} of ${name}`;
   }
 
   get material(): Material | undefined {
-    return this.scene.gltf.materials?.[this.primitive.material ?? -1];
+    return this.gltf.materials?.[this.primitive.material ?? -1];
   }
 
   get indices(): Table | undefined {
@@ -40,8 +44,12 @@ export class Piece {
   /** Nothing, unless it is there with at least `columns` values a vertex. */
   attribute(name: string, columns: number): Table | undefined {
     const accessor = this.primitive.attributes[name];
-    const table = accessor === undefined ? undefined : this.scene.table(accessor);
-    return table && table.info.columns.length >= columns ? table : undefined;
+    const stored = this.gltf.accessors?.[accessor ?? -1];
+    if (accessor === undefined || !stored || ELEMENT_SIZES[stored.type] < columns) return undefined;
+    // With no view it reads as zeros, but an extension that we cannot decode may hold the real values.
+    const { extensions } = this.primitive;
+    const isOpaque = stored.bufferView === undefined && extensions && !extensions.KHR_draco_mesh_compression;
+    return isOpaque ? undefined : this.scene.table(accessor);
   }
 }
 

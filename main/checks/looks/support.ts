@@ -65,7 +65,10 @@ function requiredExtensions({ gltf }: Study, flag: Flag): void {
       REQUIRED,
       `/extensionsRequired/${index}`,
       `The file requires ${shorten(name, 80)}${known ? needs : ', which few viewers know.'}`,
-      setter ? { remedy: `Give the viewer that decoder (in three.js, ${setter}), or export without it.` } : {},
+      {
+        ...(setter && { remedy: `Give the viewer that decoder (in three.js, ${setter}), or export without it.` }),
+        ...(known && !decoder && { severity: 3 }),
+      },
     );
   });
 }

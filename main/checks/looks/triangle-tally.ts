@@ -14,6 +14,11 @@ export class Matches {
   }
 }
 
+/** One coordinate of the edge from a triangle's first corner to its second (`to` is 3) or third (6). */
+function edge(corners: Float64Array, at: number, to: number): number {
+  return (corners[at + to] ?? 0) - (corners[at] ?? 0);
+}
+
 /** What one look at the sampled triangles of a primitive finds. */
 export class TriangleTally {
   sampled = 0;
@@ -26,7 +31,7 @@ export class TriangleTally {
   /** Six times the volume inside, which for a closed surface is positive when it is wound outwards. */
   volume = 0;
   /** The sum of the faces' area vectors against the sum of their areas, which for a closed surface is zero. */
-  private readonly flux: Vec3 = [0, 0, 0];
+  private readonly flux = new Float64Array(3);
   private area = 0;
   readonly min: Vec3 = [Infinity, Infinity, Infinity];
   readonly max: Vec3 = [-Infinity, -Infinity, -Infinity];
@@ -46,7 +51,9 @@ export class TriangleTally {
         return table && run.corners(table, columns);
       };
       const positions = await read('POSITION', 3);
-      if (positions) tally.addFaces(run, positions, await read('NORMAL', 3));
+      if (!positions) break;
+      tally.addFaces(run, positions, await read('NORMAL', 3));
+      tally.addBounds(positions);
       const tangents = await read('TANGENT', 4);
       if (tangents) tally.addTangents(run, tangents);
     }
@@ -57,29 +64,43 @@ export class TriangleTally {
     return this.sampled === this.total && vec3.length(this.flux) < this.area * 1e-3;
   }
 
-  private addFaces(run: TriangleRun, positions: Float64Array, normals: Float64Array | undefined): void {
-    const [a, b, c, face] = [vec3.create(), vec3.create(), vec3.create(), vec3.create()];
-    const load = (out: vec3, from: Float64Array, at: number): vec3 =>
-      vec3.set(out, from[at] ?? NaN, from[at + 1] ?? NaN, from[at + 2] ?? NaN);
+  /** Written out in scalars, because it runs for every sampled triangle. */
+  private addFaces(run: TriangleRun, p: Float64Array, normals: Float64Array | undefined): void {
     const isStrip = this.piece.primitive.mode === Mode.TRIANGLE_STRIP;
+    const face = new Float64Array(3);
+    const sum = new Float64Array(3);
     this.sampled += run.count;
-    for (let i = 0; i < run.count; i++) {
-      [a, b, c].forEach((corner, k) => load(corner, positions, i * 9 + k * 3));
-      if (!Number.isFinite(vec3.sqrLen(a) + vec3.sqrLen(b) + vec3.sqrLen(c))) continue;
-      vec3.min(this.min, vec3.min(this.min, vec3.min(this.min, this.min, a), b), c);
-      vec3.max(this.max, vec3.max(this.max, vec3.max(this.max, this.max, a), b), c);
-      const area = vec3.length(vec3.cross(face, vec3.sub(b, b, a), vec3.sub(c, c, a)));
+    for (let i = 0, at = 0; i < run.count; i++, at += 9) {
+      let volume = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const u = at + ((axis + 1) % 3);
+        const v = at + ((axis + 2) % 3);
+        const cross = edge(p, u, 3) * edge(p, v, 6) - edge(p, v, 3) * edge(p, u, 6);
+        const n = at + axis;
+        face[axis] = cross;
+        volume += cross * (p[n] ?? 0);
+        if (normals) sum[axis] = (normals[n] ?? 0) + (normals[n + 3] ?? 0) + (normals[n + 6] ?? 0);
+      }
+      const area = vec3.length(face);
+      if (!Number.isFinite(area)) continue;
       // Strips are joined with triangles of no area on purpose.
       if (area === 0 && !isStrip) this.zeroArea.add(run.first + i);
       this.area += area;
-      this.volume += vec3.dot(a, face);
+      this.volume += volume;
       vec3.add(this.flux, this.flux, face);
-      if (!normals) continue;
-      vec3.add(a, vec3.add(a, load(a, normals, i * 9), load(b, normals, i * 9 + 3)), load(c, normals, i * 9 + 6));
       // Near a right angle the normals say nothing about the side, as on foliage that is shaded like the ground.
-      const cosine = vec3.dot(a, face) / (area * vec3.length(a));
-      if (cosine < -0.3) this.opposed.add(run.first + i);
+      if (vec3.dot(sum, face) < -0.3 * area * vec3.length(sum)) this.opposed.add(run.first + i);
       else if (area > 0) this.agreeing++;
+    }
+  }
+
+  private addBounds(positions: Float64Array): void {
+    for (const axis of [0, 1, 2] as const) {
+      for (let at = axis; at < positions.length; at += 3) {
+        const value = positions[at] ?? NaN;
+        if (value < this.min[axis] && value > -Infinity) this.min[axis] = value;
+        if (value > this.max[axis] && value < Infinity) this.max[axis] = value;
+      }
     }
   }
 

@@ -102,7 +102,7 @@ function handedness(tally: TriangleTally, flag: Flag): void {
   const shows = piece.material?.normalTexture !== undefined;
   const found = `${evidence(tally, matches)} ${matches.count === 1 ? 'has' : 'have'} corners with tangent.w of both +1 and -1.`;
   flag(HANDEDNESS, pointer, shows ? found : `${found} This will show once the material has a normal map.`, {
-    severity: !shows ? 3 : matches.count < sampled / 100 ? 2 : 1,
+    severity: !shows ? 3 : matches.count < sampled / 4 ? 2 : 1,
     address: firstOf(tally, matches),
     trial: shows ? { label: 'Generate the tangents', edits: [{ pointer }] } : undefined,
   });

@@ -1,8 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { Rule } from '../../asset/finding';
 import { COMPONENT_TYPES, ELEMENT_SIZES, meshoptOf } from '../../asset/gltf-terms';
+import { member, valueAt } from '../../asset/pointer';
+import type { SizeItem } from '../../asset/summary';
 import { readStored } from '../../asset/table';
 import { formatBytes, formatCount, plural } from '../../asset/text';
+import { textureImages } from '../../asset/texture-slots';
+import { GltfAsset } from '../../formats/gltf/asset';
 import { lookCheck, percent, type Flag, type Study } from './study';
 
 const UNREFERENCED: Rule = {
@@ -26,30 +30,68 @@ const TRIFLE = 1024;
 /** How much accessor data is read in search of copies. */
 const BUDGET = { bytes: 16 << 20, accessors: 2048 };
 
-async function unreferenced({ asset }: Study, flag: Flag): Promise<void> {
-  const sizes = await asset.sizes();
-  const total = sizes.reduce((sum, { bytes }) => sum + bytes, 0);
+/** Labelling every byte takes seconds on 100,000 meshes, and most files can be cleared by adding up. */
+function isFullyUsed({ asset, gltf }: Study): boolean {
+  if (!(asset instanceof GltfAsset) || gltf.buffers?.length !== 1 || asset.container.format !== 'glb') return false;
+  const uses = asset.model.uses();
+  const filled = new Uint8Array(gltf.bufferViews?.length ?? 0);
+  for (const [index, accessor] of (gltf.accessors ?? []).entries()) {
+    if (!uses[index]) return false;
+    filled[accessor.bufferView ?? -1] = 1;
+  }
+  for (const { bufferView = -1 } of gltf.images ?? []) filled[bufferView] = 1;
+  let reached = 0;
+  for (const [index, { byteOffset = 0, byteLength }] of (gltf.bufferViews ?? []).entries()) {
+    if (!filled[index] || byteOffset > reached + 3) return false;
+    reached = Math.max(reached, byteOffset + byteLength);
+  }
+  return gltf.buffers[0]?.uri === undefined && reached + 3 >= (asset.container.binary?.length ?? 0);
+}
+
+/** An image that no material uses may still be used by an extension, such as a VRM's thumbnail. */
+function unusedImages({ gltf, scene }: Study): SizeItem[] {
+  if (gltf.extensionsUsed?.some((name) => !/^(KHR|EXT)_(materials|texture|mesh|draco|lights_punctual)/.test(name)))
+    return [];
+  const used = new Set(gltf.textures?.flatMap(textureImages));
+  return [...(gltf.images ?? []).keys()].flatMap((index) => {
+    const { bytes, address } = scene.image(index).info;
+    return bytes && !used.has(index)
+      ? [{ kind: 'image', label: `images[${index}]`, bytes: bytes.length, address }]
+      : [];
+  });
+}
+
+/** The view that holds an unused accessor or image, since removing that is what saves the bytes. */
+function holderOf({ gltf }: Study, { address }: SizeItem): string {
+  if (address?.kind !== 'json') return '/buffers';
+  const view = member(valueAt(gltf, address.pointer), 'bufferView');
+  return typeof view === 'number' ? `/bufferViews/${view}` : address.pointer;
+}
+
+async function unreferenced(study: Study, flag: Flag): Promise<void> {
+  const images = unusedImages(study);
+  if (images.length === 0 && isFullyUsed(study)) return;
+  const sizes = await study.asset.sizes();
   // Exporters may align views to more than 4 bytes.
-  const unused = sizes.filter(({ kind, bytes, address }) => kind === 'unreferenced' && (address ?? bytes >= 64));
-  const wasted = unused.reduce((sum, { bytes }) => sum + bytes, 0);
-  const largest = unused.reduce<(typeof unused)[number] | undefined>(
-    (a, b) => (a && a.bytes >= b.bytes ? a : b),
-    undefined,
-  );
+  const loose = sizes.filter(({ kind, bytes, address }) => kind === 'unreferenced' && (address ?? bytes >= 64));
+  const unused = [...loose, ...images].sort((a, b) => b.bytes - a.bytes);
+  const [total, wasted] = [sizes, unused].map((items) => items.reduce((sum, { bytes }) => sum + bytes, 0)) as [
+    number,
+    number,
+  ];
+  const [largest] = unused;
   if (!largest || (wasted < TRIFLE && wasted < total / 50)) return;
-  const { address, bytes } = largest;
-  const pointer = address?.kind === 'json' ? address.pointer : '/buffers';
-  const where = address ? largest.label.replace(/,.*/, '') : 'bytes outside every buffer view';
+  const where = largest.address ? largest.label.replace(/,.*/, '') : 'bytes outside every buffer view';
   const detail =
     unused.length > 1
-      ? `in ${formatCount(unused.length)} places. The largest is ${where}, with ${formatBytes(bytes)}`
-      : `in ${where}`;
+      ? `${formatCount(unused.length)} places. The largest is ${where}, with ${formatBytes(largest.bytes)}`
+      : where;
   flag(
     UNREFERENCED,
-    pointer,
-    `Nothing refers to ${formatBytes(wasted)}, ${percent(wasted / total)} of the model, ${detail}.`,
+    holderOf(study, largest),
+    `Nothing refers to ${formatBytes(wasted)}, ${percent(wasted / total)} of the model, in ${detail}.`,
     {
-      severity: wasted > TRIFLE && wasted > total / 10 ? 1 : 2,
+      severity: wasted > 4 * TRIFLE && wasted > total / 10 ? 1 : 2,
     },
   );
 }

@@ -103,7 +103,10 @@ export async function loadStorage(
     buffers.push(found);
     if (!needed[i] || (isCut && buffer.uri === undefined)) continue;
     if (!isPlace(found) && buffer.uri === undefined) {
-      findings.push(raise(RESOURCE_RULES.missing, missing, { pointer, remedy: 'Export the model again.' }));
+      // In a .gltf the specification leaves such a buffer to extensions, so it is not an error there.
+      const severity = container.format === 'glb' ? 0 : 1;
+      const remedy = 'Export the model again. JSON that is taken out of a GLB needs a URI for its binary data.';
+      findings.push(raise(RESOURCE_RULES.missing, missing, { pointer, severity, remedy }));
     } else if (
       isPlace(found) &&
       found.store.origin !== 'embedded' &&
