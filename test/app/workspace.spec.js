@@ -75,7 +75,7 @@ test('details show matrices by rows, defaults and links, and a name stays text',
   await ui.goTo('/materials/0');
   await expect(details).toContainText('<b>Paint</b>');
   await expect(details).toContainText(/alphaMode\s+OPAQUE.*default/);
-  await details.getByRole('button', { name: /meshes\[0\]/ }).click();
+  await details.getByRole('button', { name: 'primitives[0].material' }).click();
   await expect(ui.selected).toContainText('meshes[0]');
 });
 

@@ -53,11 +53,15 @@ export async function findDestinations(
   json: JsonOutline | undefined,
   outlines: readonly Outline[],
 ): Promise<Destination[]> {
+  const isExact = ({ label, address }: Destination): boolean =>
+    label.toLowerCase() === text.toLowerCase() || (address.kind === 'json' && address.pointer === text);
   const found = json ? byPath(json, text) : [];
-  if (json && text) found.push(...(await byName(json, text)));
-  for (const outline of outlines) if (text && found.length < MOST) found.push(...(await inOutline(outline, text)));
-  const isExact = ({ label }: Destination): number => Number(label.toLowerCase() === text.toLowerCase());
-  found.sort((a, b) => isExact(b) - isExact(a));
+  // Each further place to look can mean reading a whole document or outline.
+  const wantsMore = (): boolean => text !== '' && found.length < MOST && !found.some(isExact);
+  // A single word may be a name as well as a key: `Scene`.
+  if (json && (wantsMore() || /^\w+$/.test(text))) found.push(...(await byName(json, text)));
+  for (const outline of outlines) if (wantsMore()) found.push(...(await inOutline(outline, text)));
+  found.sort((a, b) => Number(isExact(b)) - Number(isExact(a)));
   const places = found.map(({ address }) => JSON.stringify(address));
   return found.filter((_, i) => places.indexOf(places[i] ?? '') === i).slice(0, MOST);
 }

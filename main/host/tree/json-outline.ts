@@ -1,7 +1,7 @@
 import { jsonAddress, type Selection } from '../../asset/address';
 import type { JsonDocument } from '../../asset/document';
 import type { Outline, OutlineStep } from '../../asset/outline';
-import { childPointer, member, pointerLabel, splitPointer, valueAt } from '../../asset/pointer';
+import { childPointer, member, pointerLabel, splitPointer, toPointer, valueAt } from '../../asset/pointer';
 import { formatCount, shorten } from '../../asset/text';
 import type { TreeItem } from '../api/tree';
 import { findMembers, isContainer, type Matcher } from './json-walk';
@@ -9,6 +9,8 @@ import { findMembers, isContainer, type Matcher } from './json-walk';
 const LONGEST_TEXT = 200;
 /** A matrix is the longest array of numbers that is read as one value. */
 const LONGEST_TUPLE = 16;
+/** A summary costs a hundred times what a value does, so a search reads only this many in each array. */
+const MOST_SUMMARIES = 2000;
 
 function sizeOf(value: unknown): number {
   if (Array.isArray(value)) return value.length;
@@ -64,11 +66,15 @@ export class JsonOutline implements Outline {
 
   /** Looks in keys and values, and in the summaries of the objects of top-level arrays. */
   async search(text: string, limit: number): Promise<TreeItem[]> {
-    const holds = (candidate?: string): boolean => candidate?.toLowerCase().includes(text.toLowerCase()) ?? false;
-    const pointers = await this.find((key, value, parent) => {
+    const sought = text.toLowerCase();
+    const holds = (candidate = ''): boolean => candidate.toLowerCase().includes(sought);
+    // Most values are numbers, and writing them out is most of the work.
+    const couldBeNumber = /^[\d.e+-]+$/.test(sought);
+    const pointers = await this.find((key, value, path) => {
       if (typeof key === 'string' && holds(key)) return true;
-      if (!isContainer(value)) return holds(String(value));
-      return parent.lastIndexOf('/') === 0 && holds(this.document.annotate(childPointer(parent, key)).summary);
+      if (!isContainer(value)) return (couldBeNumber || typeof value !== 'number') && holds(String(value));
+      const isSummarised = path.length === 1 && Number(key) < MOST_SUMMARIES;
+      return isSummarised && holds(this.document.annotate(toPointer([...path, key])).summary);
     }, limit);
     return pointers.map((pointer) => this.item(pointer));
   }
