@@ -10,16 +10,20 @@ interface Extreme {
   beyond: number;
 }
 
+/** Nothing follows the loop: V8 compiles a hot loop early, and would bail out at the end of every call. */
 function extend(values: Numbers, first: number, column: number, width: number, low: Extreme, high: Extreme): void {
-  let [min, max] = [low.value, high.value];
-  let [minAt, maxAt] = [-1, -1];
+  let min = +low.value;
+  let max = +high.value;
   for (let i = column; i < values.length; i += width) {
     const value = values[i] as number;
-    if (value < min) [min, minAt] = [value, i];
-    if (value > max) [max, maxAt] = [value, i];
+    if (value < min) {
+      low.value = min = value;
+      low.element = first + i;
+    } else if (value > max) {
+      high.value = max = value;
+      high.element = first + i;
+    }
   }
-  if (minAt >= 0) Object.assign(low, { value: min, element: first + minAt });
-  if (maxAt >= 0) Object.assign(high, { value: max, element: first + maxAt });
 }
 
 function countBeyond(values: Numbers, column: number, width: number, bound: number, sign: number): number {

@@ -1,5 +1,5 @@
 /** Rules on single values and rows. Each is one tight loop, which large files spend nearly all of their time in. */
-import { ARRAY_TYPES, normalize } from '../../asset/table';
+import { ARRAY_TYPES, normalize, type Numbers } from '../../asset/table';
 import { DATA_RULES as RULES, type DataRule } from './rules';
 import type { MakeScanner } from './scanner';
 
@@ -7,14 +7,40 @@ import type { MakeScanner } from './scanner';
 const VECTOR_TOLERANCE = 0.00674;
 const QUATERNION_TOLERANCE = 0.00769;
 
+/** Four at a time, so that each addition need not wait for the last. */
+function sum(values: Numbers): number {
+  let total = 0;
+  let i = 0;
+  for (; i < values.length % 4; i++) total += values[i] as number;
+  for (; i < values.length; i += 4)
+    total += (values[i] as number) + (values[i + 1] as number) + (values[i + 2] as number) + (values[i + 3] as number);
+  return total;
+}
+
 export const finite: MakeScanner = ({ accessor }, flag) => ({
   page(values, first) {
+    // No sum of float32s overflows a double, so it is finite if they all are.
+    if (Number.isFinite(sum(values))) return;
+    const pointer = `/accessors/${accessor.index}`;
     for (let i = 0; i < values.length; i++) {
       const value = values[i] as number;
-      if (value - value !== 0) flag(RULES.invalidFloat, `/accessors/${accessor.index}`, first + i, value);
+      if (!Number.isFinite(value)) flag(RULES.invalidFloat, pointer, first + i, value);
     }
   },
 });
+
+/** The next row whose first three values have a squared length outside a range. */
+function nextOutside(values: Numbers, from: number, width: number, least: number, most: number): number {
+  let i = from;
+  for (; i < values.length; i += width) {
+    const x = values[i] as number;
+    const y = values[i + 1] as number;
+    const z = values[i + 2] as number;
+    const square = x * x + y * y + z * z;
+    if (square < least || square > most) break;
+  }
+  return i;
+}
 
 /** Normals, and tangents with their sign. */
 export const unitVectors =
@@ -23,16 +49,14 @@ export const unitVectors =
     page(stored, first) {
       const values = normalize(stored, accessor);
       const { width } = accessor;
-      const tolerance = VECTOR_TOLERANCE + slack;
-      for (let i = 0; i < values.length; i += width) {
-        const x = values[i] as number;
-        const y = values[i + 1] as number;
-        const z = values[i + 2] as number;
-        const length = Math.sqrt(x * x + y * y + z * z);
-        if (Math.abs(length - 1) > tolerance) flag(RULES.nonUnit, pointer, first + i, length);
-        if (width < 4) continue;
-        const w = values[i + 3] as number;
-        if (!(Math.abs(Math.abs(w) - 1) <= slack)) flag(RULES.tangentSign, pointer, first + i + 3, w);
+      const [least, most] = [(1 - VECTOR_TOLERANCE - slack) ** 2, (1 + VECTOR_TOLERANCE + slack) ** 2];
+      for (let i = 0; (i = nextOutside(values, i, width, least, most)) < values.length; i += width) {
+        const length = Math.hypot(values[i] as number, values[i + 1] as number, values[i + 2] as number);
+        flag(RULES.nonUnit, pointer, first + i, length);
+      }
+      for (let i = 3; width === 4 && i < values.length; i += 4) {
+        const w = values[i] as number;
+        if (!(Math.abs(Math.abs(w) - 1) <= slack)) flag(RULES.tangentSign, pointer, first + i, w);
       }
     },
   });
@@ -44,9 +68,10 @@ export const unitQuaternions =
     page(stored, first) {
       const values = normalize(stored, accessor);
       for (let i = cubic ? 4 : 0; i < values.length; i += cubic ? 12 : 4) {
-        let sum = 0;
-        for (let j = i; j < i + 4; j++) sum += (values[j] as number) ** 2;
-        if (Math.abs(Math.sqrt(sum) - 1) > QUATERNION_TOLERANCE + slack) flag(rule, pointer, first + i, Math.sqrt(sum));
+        let square = 0;
+        for (let j = i; j < i + 4; j++) square += (values[j] as number) ** 2;
+        const length = Math.sqrt(square);
+        if (Math.abs(length - 1) > QUATERNION_TOLERANCE + slack) flag(rule, pointer, first + i, length);
       }
     },
   });
@@ -62,30 +87,37 @@ export const clamped =
     },
   });
 
+/** The next three indices, before `end`, of which one is `limit` or more, or two are equal. */
+function nextSuspect(values: Numbers, from: number, end: number, limit: number): number {
+  let i = from;
+  for (; i < end; i += 3) {
+    const a = values[i] as number;
+    const b = values[i + 1] as number;
+    const c = values[i + 2] as number;
+    if (a >= limit || b >= limit || c >= limit || a === b || b === c || a === c) break;
+  }
+  return i;
+}
+
 export const indices =
   (pointer: string, vertices: number, triangles: boolean): MakeScanner =>
   ({ accessor }, flag) => {
     const restart = 2 ** (8 * ARRAY_TYPES[accessor.type].BYTES_PER_ELEMENT) - 1;
+    const limit = Math.min(vertices, restart);
     let degenerate = 0;
     let firstDegenerate = 0;
-    const inspect = (element: number, value: number): void => {
-      if (value >= vertices) flag(RULES.indexRange, pointer, element, value, vertices);
-      if (value === restart) flag(RULES.restart, pointer, element, value);
-    };
     return {
       page(values, first) {
-        const safe = Math.min(vertices, restart);
         const end = values.length - (values.length % 3);
-        for (let i = 0; i < end; i += 3) {
-          const a = values[i] as number;
-          const b = values[i + 1] as number;
-          const c = values[i + 2] as number;
-          if (a >= safe || b >= safe || c >= safe) {
-            for (let j = i; j < i + 3; j++) inspect(first + j, values[j] as number);
+        for (let i = 0; (i = nextSuspect(values, i, end, limit)) < values.length; i += 3) {
+          for (let j = i; j < Math.min(i + 3, values.length); j++) {
+            const value = values[j] as number;
+            if (value >= vertices) flag(RULES.indexRange, pointer, first + j, value, vertices);
+            if (value === restart) flag(RULES.restart, pointer, first + j, value);
           }
-          if ((a === b || b === c || a === c) && degenerate++ === 0) firstDegenerate = first + i;
+          const repeats = values[i] === values[i + 1] || values[i + 1] === values[i + 2] || values[i] === values[i + 2];
+          if (i < end && repeats && degenerate++ === 0) firstDegenerate = first + i;
         }
-        for (let i = end; i < values.length; i++) inspect(first + i, values[i] as number);
       },
       end() {
         if (triangles && degenerate)
