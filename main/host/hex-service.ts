@@ -1,5 +1,5 @@
 import type { Part, Region } from '../asset/part';
-import { covers } from '../asset/region-index';
+import { covers, RegionIndex } from '../asset/region-index';
 import type { HexApi } from './api/hex';
 import type { HostContext } from './context';
 import { ownership } from './hex/ownership';
@@ -38,7 +38,12 @@ export function hexService({ asset }: HostContext): HexApi {
       const part = await partOf(id);
       const { size } = part.source;
       const count = Math.min(samples, size);
-      return ownership((await part.regions()).overlapping(0, size), 0, count, size / count);
+      const step = size / count;
+      // Most of a hundred thousand regions lie between two samples, and need not be put in order.
+      const hit = (await part.regions()).all.filter(
+        ({ start, length }) => Math.ceil(start / step) * step <= start + length,
+      );
+      return ownership(new RegionIndex(hit).overlapping(0, size), 0, count, step);
     },
 
     async hexRegionsAt(id, offset) {

@@ -166,6 +166,7 @@
           {const header = $derived(gallery?.facts.get(id)?.header)}
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the keys) -->
           <div
+            class="list-row"
             role="option"
             id={i === index ? cursorId : undefined}
             aria-selected={i === index}
@@ -205,25 +206,12 @@
     border-right: 1px solid var(--border);
   }
 
-  [role='option'] {
-    display: flex;
-    align-items: center;
+  .list-row {
     gap: var(--space-2);
-    height: 100%;
-    padding: 0 var(--space-1) 0 var(--space-2);
     line-height: 16px;
-    cursor: default;
   }
 
-  [role='option']:hover {
-    background: var(--bg-hover);
-  }
-
-  [role='option'][aria-selected='true'] {
-    background: var(--bg-selected);
-  }
-
-  [role='option'] > div {
+  .list-row > div {
     min-width: 0;
   }
 

@@ -93,6 +93,7 @@
       {const row = $derived(rows.row(index))}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the keys) -->
       <div
+        class="list-row"
         role="row"
         id={index === view.cursor ? cursorId : undefined}
         aria-rowindex={index + 2}
@@ -112,19 +113,11 @@
   [role='row'] {
     display: grid;
     grid-template-columns: var(--template);
-    cursor: default;
+    padding: 0;
   }
 
   .head {
     border-bottom: 1px solid var(--border);
-  }
-
-  [aria-selected]:hover {
-    background: var(--bg-hover);
-  }
-
-  [role='row'][aria-selected='true'] {
-    background: var(--bg-selected);
   }
 
   button,

@@ -188,12 +188,14 @@ test('axe finds nothing serious', async () => {
 
 test('a reload shows the new values at the same place', async () => {
   await selectAccessor(0);
+  await table.getByRole('grid').press('Home');
+  await expect(lit()).toHaveCount(12);
   await table.getByRole('grid').hover();
   await page.mouse.wheel(0, 20 * 1000);
   await hex.getByRole('grid').hover();
   await page.mouse.wheel(0, 18 * 1000);
   await expect(cells(1001).nth(1)).toHaveText('1001.5');
-  await expect(lit().first()).toHaveAttribute('data-offset', /^\d{5}$/);
+  await expect(lit()).toHaveCount(0);
   const top = await hex.getByRole('rowheader').first().textContent();
 
   writeFileSync(path, model(0.25));

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Asset } from '../../asset/asset';
 import type { Gltf, Named, Primitive } from '../../asset/gltf';
 import { COMPONENT_TYPES, ELEMENT_SIZES, primitiveCounts } from '../../asset/gltf-terms';
@@ -61,6 +62,8 @@ function objectList<Id extends Collection>(
       const cellsOf = prepare(source);
       const rows: ListRow[] = [];
       for (const [index, object] of (source.scene.gltf[id] ?? []).entries()) {
+        // Other requests get a turn while a long list is made.
+        if (index % 1024 === 1023) await setImmediate();
         const cells = [index, (object as Named).name, ...(await cellsOf(object, index))];
         rows.push({ address: source.scene.source(`/${id}/${index}`), cells });
       }

@@ -3,7 +3,7 @@ import type { ColumnStatistics, Statistics } from '../api/table';
 import { readableRows } from './rows';
 
 /** A few milliseconds of work, which is how long another request may have to wait. */
-const VALUES_PER_STEP = 1 << 20;
+const VALUES_PER_STEP = 1 << 18;
 
 class Column {
   readonly figures: ColumnStatistics = { nans: 0 };
