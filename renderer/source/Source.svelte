@@ -39,9 +39,7 @@
 
   $effect(() => {
     if (!element || !loaded.value) return;
-    const made = new SourceEditor(element, loaded.value.host, loaded.value.excerpt, (address, followed) => {
-      void session.select(address, followed ? undefined : 'source');
-    });
+    const made = new SourceEditor(element, loaded.value.host, loaded.value.excerpt, session.select.bind(session));
     const { doc, root } = loaded.value.excerpt;
     const place = JSON.stringify([doc, root]);
     if (kept.place === place) made.viewState = kept.state;

@@ -88,6 +88,7 @@ dark.addEventListener('change', applyTheme);
 export const READER_OPTIONS = {
   readOnly: true,
   domReadOnly: true,
+  renderValidationDecorations: 'on',
   automaticLayout: true,
   fontFamily: token('font-mono'),
   fontSize: 12,

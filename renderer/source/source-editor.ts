@@ -1,9 +1,10 @@
-import { jsonAddress, type Address } from '../../main/asset/address';
+import { jsonAddress } from '../../main/asset/address';
 import type { Finding } from '../../main/asset/finding';
 import { pointerLabel } from '../../main/asset/pointer';
 import { printable } from '../../main/asset/text';
 import type { Excerpt, ExcerptRef, SourceMember, TextSpan } from '../../main/host/api/source';
 import type { Host } from '../session/host';
+import type { Session } from '../session/session.svelte';
 import { monaco, READER_OPTIONS } from './monaco';
 
 const { Error: ERROR, Warning, Info, Hint } = monaco.MarkerSeverity;
@@ -29,8 +30,7 @@ export class SourceEditor {
     element: HTMLElement,
     private readonly host: Host,
     { doc, root, text }: Excerpt,
-    /** `followed` tells a link that was followed from a move of the cursor. */
-    private readonly select: (address: Address, followed: boolean) => void,
+    private readonly select: Session['select'],
   ) {
     this.ref = { doc, root };
     this.model = monaco.editor.createModel(text, 'json');
@@ -51,7 +51,7 @@ export class SourceEditor {
       if (event.ctrlKey || event.metaKey) void this.follow(target.position);
     });
     this.editor.onDidChangeCursorPosition(({ source, position }) => {
-      if (source !== 'selection' && source !== 'restoreState') void this.cursorMoved(position);
+      if (source !== 'selection' && source !== 'restoreState') void this.cursorMoved(position, source !== 'mouse');
     });
     this.editor.onDidScrollChange(() => this.annotateSoon());
     this.annotateSoon();
@@ -116,14 +116,14 @@ export class SourceEditor {
     return monaco.Range.fromPositions(this.model.getPositionAt(start), this.model.getPositionAt(end));
   }
 
-  private async cursorMoved(position: monaco.IPosition): Promise<void> {
+  private async cursorMoved(position: monaco.IPosition, passing: boolean): Promise<void> {
     const member = await this.memberAt(position);
-    if (member) this.select(jsonAddress(member.pointer, this.ref.doc), false);
+    if (member) await this.select(jsonAddress(member.pointer, this.ref.doc), 'source', passing);
   }
 
   private async follow(position: monaco.IPosition | null): Promise<void> {
     const link = position && (await this.memberAt(position))?.annotation.link;
-    if (link) this.select(link, true);
+    if (link) await this.select(link);
   }
 
   private async hover(position: monaco.IPosition): Promise<monaco.languages.Hover | undefined> {

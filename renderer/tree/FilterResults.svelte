@@ -24,10 +24,10 @@
     if (cursor < 0) moveTo(0);
   }
 
-  function moveTo(index: number): void {
+  function moveTo(index: number, passing = true): void {
     const item = items?.[index];
     chosen = { among: items, index };
-    if (item) void session.select(item.address, 'filter');
+    if (item) void session.select(item.address, 'filter', passing);
   }
 
   function keydown({ key }: KeyboardEvent): void {
@@ -51,7 +51,7 @@
       aria-activedescendant={cursor < 0 ? undefined : `${id}-${cursor}`}
       count={items.length}
       {cursor}
-      onmove={moveTo}
+      onmove={(index) => moveTo(index)}
       onkeydown={keydown}
     >
       {#snippet row(index)}
@@ -62,7 +62,7 @@
           class="list-row"
           role="option"
           aria-selected={index === cursor}
-          onclick={() => moveTo(index)}
+          onclick={() => moveTo(index, false)}
         >
           {#if item}<RowContent {session} {item} />{/if}
         </div>

@@ -48,10 +48,10 @@
     if (tree.cursor >= 0) list?.scrollToRow(tree.cursor);
   }
 
-  function moveTo(index: number): void {
+  function moveTo(index: number, passing = true): void {
     tree.cursor = index;
     showCursor();
-    tree.withRow(index, (row) => void session.select(row.address, origin));
+    tree.withRow(index, (row) => void session.select(row.address, origin, passing));
   }
 
   function toggle(row: TreeRow, index: number): void {
@@ -76,7 +76,7 @@
 
   function click(event: MouseEvent, row: TreeRow, index: number): void {
     const onTwisty = event.target instanceof Element && event.target.closest('.twisty');
-    if (!onTwisty) moveTo(index);
+    if (!onTwisty) moveTo(index, false);
     if (onTwisty || event.detail === 2) toggle(row, index);
   }
 </script>
@@ -96,7 +96,7 @@
     count={tree.page.total}
     position={tree.position}
     cursor={tree.cursor}
-    onmove={moveTo}
+    onmove={(index) => moveTo(index)}
     onkeydown={keydown}
     onrange={(start, end) => {
       sight = { start, end };

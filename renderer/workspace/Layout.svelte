@@ -16,7 +16,7 @@
   import IconButton from '../ui/IconButton.svelte';
   import Divider from './Divider.svelte';
   import { focusPane } from './focus';
-  import { chordOf, MODIFIER } from './keys';
+  import { BACK, chordLabel, chordOf, FORWARD } from './keys';
   import Notices from './Notices.svelte';
   import SidePane from './SidePane.svelte';
   import StatusBar from './StatusBar.svelte';
@@ -38,9 +38,9 @@
 
   const problems = $derived(ready ? validationOf(session).counts.reduce((sum, count) => sum + count) : 0);
   const toggles = $derived([
-    { pane: treePane, icon: PanelLeft, label: 'Tree pane', key: 'B' },
-    { pane: lowerPane, icon: PanelBottom, label: 'Lower panes', key: 'J' },
-    { pane: detailsPane, icon: PanelRight, label: 'Details pane', key: 'I' },
+    { pane: treePane, icon: PanelLeft, label: 'Tree pane', chord: 'Mod+B' },
+    { pane: lowerPane, icon: PanelBottom, label: 'Lower panes', chord: 'Mod+J' },
+    { pane: detailsPane, icon: PanelRight, label: 'Details pane', chord: 'Mod+Shift+B' },
   ]);
 
   $effect(() => {
@@ -70,10 +70,10 @@
     'Mod+P': () => (going = true),
     'Mod+B': () => toggle(treePane),
     'Mod+J': () => toggle(lowerPane),
-    'Mod+I': () => toggle(detailsPane),
+    'Mod+Shift+B': () => toggle(detailsPane),
     'Mod+Shift+M': showProblems,
-    'Alt+ArrowLeft': () => session.go(-1),
-    'Alt+ArrowRight': () => session.go(1),
+    [BACK]: () => session.go(-1),
+    [FORWARD]: () => session.go(1),
     F6: () => root && focusPane(root, 1),
     'Shift+F6': () => root && focusPane(root, -1),
   };
@@ -89,13 +89,13 @@
 
 <svelte:window
   onkeydowncapture={(event) => run(event, KEYS[chordOf(event)])}
-  onmouseup={(event) => run(event, { 3: KEYS['Alt+ArrowLeft'], 4: KEYS['Alt+ArrowRight'] }[event.button])}
+  onmouseup={(event) => run(event, { 3: KEYS[BACK], 4: KEYS[FORWARD] }[event.button])}
 />
 
 <div class="view" bind:this={root}>
   <Notices {session} {connection} onproblems={showProblems} />
   <PaneGroup direction="vertical" autoSaveId="workspace" {...group}>
-    <Pane defaultSize={63} minSize={15} order={1}>
+    <Pane defaultSize={61} minSize={15} order={1}>
       <PaneGroup direction="horizontal" autoSaveId="upper" {...group}>
         <SidePane bind:this={treePane} size={23} order={1}>
           <section class="view" aria-label="Tree" data-stop><Tree {session} onshown={treeShown} /></section>
@@ -112,19 +112,19 @@
             <IconButton
               icon={ArrowLeft}
               label="Back"
-              keys="Alt+←"
+              keys={chordLabel(BACK)}
               disabled={!session.canGo(-1)}
               onclick={() => session.go(-1)}
             />
             <IconButton
               icon={ArrowRight}
               label="Forward"
-              keys="Alt+→"
+              keys={chordLabel(FORWARD)}
               disabled={!session.canGo(1)}
               onclick={() => session.go(1)}
             />
             <button class="go-to muted" onclick={() => (going = true)}>
-              <Search size={13} aria-hidden="true" /> Go to <kbd>{MODIFIER}P</kbd>
+              <Search size={13} aria-hidden="true" /> Go to <kbd>{chordLabel('Mod+P')}</kbd>
             </button>
           </ViewTabs>
         </Pane>
@@ -135,9 +135,9 @@
       </PaneGroup>
     </Pane>
     <Divider label="Resize the lower panes" />
-    <SidePane bind:this={lowerPane} size={37} order={2}>
+    <SidePane bind:this={lowerPane} size={39} order={2}>
       <PaneGroup direction="horizontal" autoSaveId="lower" {...group}>
-        <SidePane size={46} order={1}>
+        <SidePane size={50} order={1}>
           <ViewTabs
             {session}
             {ready}
@@ -148,15 +148,15 @@
           />
         </SidePane>
         <Divider label="Resize the hex view" upright />
-        <SidePane size={54} order={2}>
+        <SidePane size={50} order={2}>
           <ViewTabs {session} {ready} label="Bytes" ids={['hex']} value="hex" />
         </SidePane>
       </PaneGroup>
     </SidePane>
   </PaneGroup>
   <StatusBar {session} {connection} {ready} onproblems={showProblems}>
-    {#each toggles as { pane, icon, label, key } (key)}
-      <IconButton {icon} {label} keys={MODIFIER + key} aria-expanded={pane?.isOpen()} onclick={() => toggle(pane)} />
+    {#each toggles as { pane, icon, label, chord } (chord)}
+      <IconButton {icon} {label} keys={chordLabel(chord)} aria-expanded={pane?.isOpen()} onclick={() => toggle(pane)} />
     {/each}
   </StatusBar>
   {#if going}<GoTo {session} onclose={() => (going = false)} />{/if}

@@ -1,7 +1,12 @@
 const IS_MAC = window.shell.platform === 'darwin';
 
-/** How the platform writes the modifier of its shortcuts. */
-export const MODIFIER = IS_MAC ? '⌘' : 'Ctrl+';
+/** A chord as the platform writes it. */
+export function chordLabel(chord: string): string {
+  return chord.replace('Mod+', IS_MAC ? '⌘' : 'Ctrl+').replace('Arrow', '');
+}
+
+/** On macOS, Option and an arrow moves by words. */
+export const [BACK, FORWARD] = IS_MAC ? ['Mod+[', 'Mod+]'] : ['Alt+ArrowLeft', 'Alt+ArrowRight'];
 
 /** Such as `Mod+Shift+M`, where `Mod` is Command on macOS and Control elsewhere. */
 export function chordOf({ key, metaKey, ctrlKey, altKey, shiftKey }: KeyboardEvent): string {

@@ -50,7 +50,7 @@ test('the tree is walked by keyboard, a link is followed, and history leads back
   await expect(ui.selected).toHaveText('nodes[0].mesh');
   await press('Enter');
   await expect(ui.selected).toHaveText('meshes[0]');
-  await press('Alt+ArrowLeft');
+  await press(process.platform === 'darwin' ? 'Meta+[' : 'Alt+ArrowLeft');
   await expect(row).toContainText('mesh 0 →');
   await press('ArrowLeft');
   await expect(ui.selected).toHaveText('nodes[0]');
