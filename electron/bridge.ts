@@ -7,10 +7,12 @@ export interface OpenFile {
   name: string;
   /** Rises each time a new host takes over, after a change on disk or a crash. */
   generation: number;
-  /** Why what is shown is not the file as it now stands. */
-  trouble?: 'stopped' | 'missing' | 'changing';
-  /** Set once it has been reloaded after a change on disk. */
-  reloaded?: { at: number; hasPrevious: boolean };
+  /** The last thing to happen to it that the user should know of. */
+  news?: 'changing' | 'missing' | 'reloaded' | 'restarted' | 'stopped';
+  /** When that was, in milliseconds since 1970. */
+  newsTime?: number;
+  /** Whether there is a copy of the export before this one. */
+  hasPrevious?: boolean;
 }
 
 /** One file, or the two sides of a comparison. */
@@ -55,7 +57,8 @@ export interface Requests {
   openWithDialog(): Promise<void>;
   openSample(): void;
   compareWithDialog(): Promise<void>;
-  compareWithPrevious(file: number): Promise<void>;
+  compareWithPrevious(file: number): void;
+  dismissNews(file: number): void;
   reload(file: number): void;
   activateTab(tab: number): void;
   closeTab(tab: number): void;

@@ -1,9 +1,12 @@
 import { join } from 'node:path';
 import { app, nativeTheme, type BrowserWindow } from 'electron';
+import { assetPath } from '../main/cli/installation';
 import type { PageCommand, ShellState } from './bridge';
 import { log } from './log';
+import { updateMenu } from './menu';
 import type { OpenRequest } from './open-request';
-import { Settings } from './settings';
+import { recoverFromFaults } from './recovery';
+import { Settings, type SettingsValues } from './settings';
 import { Tabs } from './tabs';
 import { createWindow } from './window';
 
@@ -22,12 +25,8 @@ export class Desktop {
   }
 
   get state(): ShellState {
-    return {
-      tabs: this.tabs.all,
-      active: this.tabs.active?.id,
-      recent: this.settings.values.recent,
-      notice: this.notice,
-    };
+    const { tabs, settings, notice } = this;
+    return { tabs: tabs.all, active: tabs.active?.id, recent: settings.values.recent, notice };
   }
 
   /** Hosts start before the window does, so a file is read while the page loads. */
@@ -35,13 +34,24 @@ export class Desktop {
     if (compare && paths.length === 2) this.tabs.show(...paths);
     else for (const path of paths) this.tabs.show(path);
     if (compare && paths.length !== 2) this.tell('A comparison needs two files: glbscope --compare A B');
-    this.showWindow();
+    for (const path of paths) app.addRecentDocument(path);
     this.setRecent([...paths.toReversed(), ...this.settings.values.recent]);
+    this.showWindow();
   }
 
-  setRecent(paths: string[]): void {
-    this.settings.update({ recent: [...new Set(paths)].slice(0, MOST_RECENT) });
-    this.publish();
+  openSample(): void {
+    this.tabs.show(assetPath('orrery.glb'));
+    this.showWindow();
+  }
+
+  clearRecent(): void {
+    app.clearRecentDocuments();
+    this.setRecent([]);
+  }
+
+  setTheme(theme: SettingsValues['theme']): void {
+    nativeTheme.themeSource = theme;
+    this.settings.update({ theme });
   }
 
   tell(notice: string | undefined): void {
@@ -53,19 +63,30 @@ export class Desktop {
     this.window?.webContents.send('command', command);
   }
 
+  private setRecent(paths: string[]): void {
+    this.settings.update({ recent: [...new Set(paths)].slice(0, MOST_RECENT) });
+    this.publish();
+  }
+
   private showWindow(): void {
     if (this.window) {
       if (this.window.isMinimized()) this.window.restore();
       this.window.show();
       return;
     }
+    updateMenu(this);
     this.window = createWindow(this.settings).on('closed', () => {
       this.window = undefined;
       this.tabs.closeAll();
+      updateMenu(this);
     });
+    recoverFromFaults(this, this.window);
   }
 
+  /** A window that is still to come asks for the state itself. */
   private publish(): void {
-    this.window?.webContents.send('state', this.state);
+    if (!this.window) return;
+    updateMenu(this);
+    if (!this.window.webContents.isCrashed()) this.window.webContents.send('state', this.state);
   }
 }

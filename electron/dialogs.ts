@@ -1,10 +1,13 @@
-import { stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { dialog, type OpenDialogOptions } from 'electron';
+import sanitize from 'sanitize-filename';
+import FILE_TYPES from '../assets/file-types.json';
+import { messageOf } from '../main/asset/text';
+import { refuseToOverwrite } from '../main/bytes/overwrite';
 import type { Desktop } from './desktop';
 
 const FILTERS = [
-  { name: 'Models, scene layers and tiles', extensions: ['glb', 'gltf', 'vrm', 'slpk', 'b3dm', 'json', 'gz'] },
+  { name: 'Models, scene layers and tiles', extensions: [...FILE_TYPES.map(({ ext }) => ext), 'json', 'gz'] },
   { name: 'All files', extensions: ['*'] },
 ];
 
@@ -41,22 +44,22 @@ export async function compareWithDialog(desktop: Desktop): Promise<void> {
   if (chosen.length >= 2) desktop.open({ paths: chosen.slice(0, 2), compare: true });
 }
 
-async function isOpenInput({ tabs }: Desktop, path: string): Promise<boolean> {
-  const [target, ...inputs] = await Promise.all(
-    [path, ...tabs.files.flatMap(({ paths }) => paths)].map((each) => stat(each, { bigint: true }).catch(() => null)),
-  );
-  return inputs.some((input) => target && input?.dev === target.dev && input.ino === target.ino);
-}
-
 /** Never answers with a file that an open tab is read from. */
 export async function chooseSavePath(desktop: Desktop, suggestedName: string): Promise<string | undefined> {
   if (!desktop.window) return undefined;
   // The name may come from inside a file.
-  const name = suggestedName.replace(/[\p{Cc}/\\:*?"<>|]/gu, '_');
+  const name = sanitize(suggestedName, { replacement: '_' });
   const defaultPath = join(startingFolder(desktop) ?? '', name);
   const { canceled, filePath } = await dialog.showSaveDialog(desktop.window, { defaultPath });
   if (canceled) return undefined;
-  if (!(await isOpenInput(desktop, filePath))) return filePath;
-  desktop.tell(`Nothing was saved: ${filePath} is being inspected, and is never changed. Choose another name.`);
-  return undefined;
+  try {
+    await refuseToOverwrite(
+      filePath,
+      desktop.tabs.files.flatMap(({ paths }) => paths),
+    );
+    return filePath;
+  } catch (error) {
+    desktop.tell(messageOf(error));
+    return undefined;
+  }
 }

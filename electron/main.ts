@@ -5,23 +5,21 @@ import { log } from './log';
 import { parseOpenRequest, type OpenRequest } from './open-request';
 import { preparePages } from './page';
 import { renderJob } from './render';
+import { removeAllCopies } from './reload/export-copy';
 import { answerRequests } from './requests';
 
 function runDesktop(first: OpenRequest): void {
   process.on('uncaughtException', log).on('unhandledRejection', log);
+  // Spares Electron building its default menu.
   Menu.setApplicationMenu(null);
+  removeAllCopies();
   const ready = preparePages().then(() => {
     const desktop = new Desktop();
     answerRequests(desktop);
-    Menu.setApplicationMenu(
-      Menu.buildFromTemplate([
-        {
-          label: 'File',
-          submenu: [{ id: 'close-all', label: 'Close All Tabs', click: () => desktop.tabs.closeAll() }],
-        },
-      ]),
-    );
-    app.on('quit', () => desktop.settings.flush());
+    app.on('quit', () => {
+      desktop.settings.flush();
+      removeAllCopies();
+    });
     return desktop;
   });
   const open = (request: OpenRequest): void => void ready.then((desktop) => desktop.open(request));
@@ -38,14 +36,11 @@ function runDesktop(first: OpenRequest): void {
 }
 
 // Unpackaged, the first argument that is no switch is the app's own folder.
-const args = process.argv.slice(1);
-if (process.defaultApp)
-  args.splice(
-    args.findIndex((argument) => !argument.startsWith('-')),
-    1,
-  );
-
-const request = parseOpenRequest(args, process.cwd());
+const appArgument = process.defaultApp ? process.argv.findIndex((word, i) => i > 0 && !word.startsWith('-')) : 0;
+const request = parseOpenRequest(
+  process.argv.filter((_, i) => i > 0 && i !== appArgument),
+  process.cwd(),
+);
 if (process.env.GLBSCOPE_RENDER) renderJob(process.env.GLBSCOPE_RENDER);
 else if (app.requestSingleInstanceLock(request)) runDesktop(request);
 else app.exit();

@@ -4,6 +4,7 @@ import type { Greeting, Requests } from './bridge';
 import type { Desktop } from './desktop';
 import { chooseFolder, chooseSavePath, compareWithDialog, openWithDialog } from './dialogs';
 import { log } from './log';
+import { showTabMenu } from './menu';
 import { isOwnUrl } from './page';
 
 function requestsOf(desktop: Desktop): Requests {
@@ -13,7 +14,7 @@ function requestsOf(desktop: Desktop): Requests {
       const port = tabs.file(file)?.connect();
       if (port) desktop.window?.webContents.postMessage('port', ticket, [port]);
     },
-    loaded: (file, generation, paths) => tabs.file(file)?.loaded(generation, paths),
+    loaded: (file, generation, paths) => void tabs.file(file)?.loaded(generation, paths),
     chooseSavePath: (name) => chooseSavePath(desktop, name),
     chooseFolder: () => chooseFolder(desktop),
     save: async (name, content) => {
@@ -29,15 +30,16 @@ function requestsOf(desktop: Desktop): Requests {
     remember: (key, value) => settings.update({ layout: { ...settings.values.layout, [key]: value } }),
     open: (paths) => desktop.open({ paths, compare: false }),
     openWithDialog: () => openWithDialog(desktop),
-    openSample: () => undefined,
+    openSample: () => desktop.openSample(),
     compareWithDialog: () => compareWithDialog(desktop),
-    compareWithPrevious: () => Promise.resolve(),
+    compareWithPrevious: (file) => tabs.compareWithPrevious(file),
+    dismissNews: (file) => tabs.file(file)?.announce(undefined),
     reload: (file) => tabs.file(file)?.reload(),
     activateTab: (tab) => tabs.activate(tab),
     closeTab: (tab) => tabs.close(tab),
     moveTab: (tab, index) => tabs.move(tab, index),
     swapSides: (tab) => tabs.swapSides(tab),
-    showTabMenu: () => undefined,
+    showTabMenu: (tab) => showTabMenu(desktop, tab),
     dismissNotice: () => desktop.tell(undefined),
     log: (message) => log(`Page: ${message}`),
   };

@@ -1,9 +1,21 @@
-import type { Tab } from './bridge';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { printable } from '../main/asset/text';
+import type { OpenFile, Tab } from './bridge';
 import { HostedFile } from './hosted-file';
 
 interface HostedTab {
   id: number;
   files: HostedFile[];
+}
+
+/** One name for a file that links, or letter case, give several. */
+function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
 }
 
 /** The open tabs, in order. Each owns its files, so closing one frees all that it used. */
@@ -17,7 +29,7 @@ export class Tabs {
   get all(): Tab[] {
     return this.list.map(({ id, files }) => ({
       id,
-      title: files.map(({ state }) => state.name).join(' ↔ '),
+      title: files.map(({ state }) => this.labelOf(state)).join(' ↔ '),
       files: files.map(({ state }) => state),
     }));
   }
@@ -36,20 +48,19 @@ export class Tabs {
 
   /** Shows one file, or a comparison of two, in the tab that already has it or else in a new one. */
   show(...paths: string[]): void {
-    const existing = this.list.find(
-      ({ files }) => files.length === paths.length && files.every(({ state }, i) => state.path === paths[i]),
+    this.showOrAdd(paths, () =>
+      paths.map((path) => new HostedFile(path, this.onChange, { keepsExports: paths.length === 1 })),
     );
-    if (existing) this.activate(existing.id);
-    else this.add(paths.map((path) => new HostedFile(path, this.onChange)));
   }
 
-  add(files: HostedFile[]): void {
-    this.list.push({ id: ++this.lastId, files });
-    this.activate(this.lastId);
+  compareWithPrevious(id: number): void {
+    const file = this.file(id);
+    if (file?.previousPath) this.showOrAdd([file.previousPath, file.state.path], () => file.pairWithPrevious());
   }
 
-  activate(id: number): void {
-    if (this.indexOf(id) >= 0) this.activeId = id;
+  /** With no id, shows the welcome page. */
+  activate(id?: number): void {
+    if (id === undefined || this.indexOf(id) >= 0) this.activeId = id;
     this.onChange();
   }
 
@@ -63,6 +74,11 @@ export class Tabs {
     const from = this.indexOf(id);
     if (from >= 0) this.list.splice(Math.max(0, index), 0, ...this.list.splice(from, 1));
     this.onChange();
+  }
+
+  /** Moves the tab in view one place left (-1) or right (1). */
+  nudge(step: number): void {
+    if (this.activeId !== undefined) this.move(this.activeId, this.indexOf(this.activeId) + step);
   }
 
   swapSides(id: number): void {
@@ -80,6 +96,21 @@ export class Tabs {
 
   closeAll(except?: number): void {
     for (const { id } of this.all) if (id !== except) this.close(id);
+  }
+
+  private showOrAdd(paths: string[], open: () => HostedFile[]): void {
+    const wanted = paths.map(realPath).join('\0');
+    const existing = this.list.find(
+      ({ files }) => files.map(({ state }) => realPath(state.path)).join('\0') === wanted,
+    );
+    if (!existing) this.list.push({ id: ++this.lastId, files: open() });
+    this.activate(existing?.id ?? this.lastId);
+  }
+
+  /** Files of one name are told apart by their folders. */
+  private labelOf({ name, path }: OpenFile): string {
+    const hasNamesake = this.files.some(({ state }) => state.name === name && state.path !== path);
+    return printable(hasNamesake ? join(basename(dirname(path)), name) : name);
   }
 
   private indexOf(id?: number): number {

@@ -1,4 +1,5 @@
 import { BrowserWindow, nativeTheme, screen } from 'electron';
+import { assetPath } from '../main/cli/installation';
 import { pageUrl, WEB_PREFERENCES } from './page';
 import type { Settings } from './settings';
 
@@ -18,6 +19,8 @@ export function createWindow(settings: Settings): BrowserWindow {
     ...(isOnScreen && { x, y }),
     width,
     height,
+    // The other systems take the icon from the package.
+    ...(process.platform === 'linux' && { icon: assetPath('icon.png') }),
     minWidth: 720,
     minHeight: 480,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17191e' : '#ffffff',

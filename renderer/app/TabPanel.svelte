@@ -1,17 +1,40 @@
 <script lang="ts">
   import type { Tab } from '../../electron/bridge';
+  import { messageOf } from '../../main/asset/text';
   import type { Session } from '../session/session.svelte';
+  import PaneState from '../ui/PaneState.svelte';
   import Workspace from '../workspace/Workspace.svelte';
+  import FileNews from './FileNews.svelte';
 
   const { tab, sessions, active }: { tab: Tab; sessions: Session[]; active: boolean } = $props();
   const a = $derived(sessions[0]);
+  const b = $derived(sessions[1]);
 </script>
 
 <div class="panel" role="tabpanel" aria-label={tab.title} inert={!active}>
+  {#each tab.files as file (file.id)}
+    <FileNews {file} compared={b !== undefined} />
+  {/each}
   <div class="content">
-    {#if a}
-      <Workspace session={a} />
-    {/if}
+    <svelte:boundary onerror={reportError}>
+      {#if a && b}
+        {#await import('../compare/CompareView.svelte')}
+          <PaneState state="loading" />
+        {:then { default: CompareView }}
+          {#key a}
+            <CompareView {a} {b} onswap={() => window.shell.swapSides(tab.id)} />
+          {/key}
+        {/await}
+      {:else if a}
+        <Workspace session={a} />
+      {/if}
+
+      {#snippet failed(error, reset)}
+        <PaneState state="failed" message="This tab ran into a fault: {messageOf(error)}">
+          <button onclick={reset}>Try again</button>
+        </PaneState>
+      {/snippet}
+    </svelte:boundary>
   </div>
 </div>
 
