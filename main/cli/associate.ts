@@ -1,3 +1,14 @@
 import type { Command } from 'commander';
+import { examples, print, styled } from './output';
 
-export function addAssociate(_program: Command): void {}
+export function addAssociate(program: Command): void {
+  program
+    .command('associate')
+    .description('register the file types for this user, so that a double-click opens them here')
+    .option('--remove', 'undo it')
+    .addHelpText('after', examples('glbscope associate', 'glbscope associate --remove'))
+    .action(async ({ remove = false }: { remove?: boolean }) => {
+      const { associate } = await import('./association/associate');
+      await print(styled(undefined, await associate(!remove)));
+    });
+}
