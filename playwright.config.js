@@ -1,7 +1,11 @@
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
-  testDir: 'test/app',
+  projects: [
+    { name: 'app', testDir: 'test/app' },
+    { name: 'package', testDir: 'test/shipping', testMatch: 'package.spec.js' },
+    { name: 'install', testDir: 'test/shipping', testMatch: 'install.spec.js', timeout: 600_000 },
+  ],
   globalSetup: './test/app/display.js',
   // Software WebGL takes every core that it can get.
   workers: 1,
