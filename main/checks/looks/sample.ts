@@ -4,7 +4,8 @@ import { formatCount, plural } from '../../asset/text';
 import type { Piece } from './study';
 
 /** What one pass may read, whatever the size of the file. */
-const BUDGET = { pieces: 2048, elements: 60_000, runs: 128 };
+const BUDGET = { pieces: 1024, elements: 60_000, runs: 32 };
+const FEWEST_PIECES = 32;
 const FEWEST_ELEMENTS = 64;
 const MOST_RUNS = 8;
 /** Vertices that lie further apart than this many rows are not fetched in one read. */
@@ -22,7 +23,9 @@ export class Sampler {
   private readonly share: number;
 
   constructor(all: readonly Piece[], size: (piece: Piece) => number) {
-    const step = Math.ceil(all.length / BUDGET.pieces);
+    // Each primitive of a large file costs several reads from disk, where those of a small one share them.
+    const millions = all.reduce((sum, piece) => sum + size(piece), 0) / 1e6;
+    const step = Math.ceil(all.length / Math.max(FEWEST_PIECES, BUDGET.pieces / Math.max(1, millions)));
     this.pieces = all.filter((_, i) => i % step === 0);
     const total = this.pieces.reduce((sum, piece) => sum + size(piece), 0);
     this.share = total <= BUDGET.elements ? total : Math.max(FEWEST_ELEMENTS, BUDGET.elements / this.pieces.length);

@@ -77,10 +77,9 @@ function likelihood(whole: string, fraction: string, unit: boolean): number {
   const size = Math.abs(Number(`${whole}.${fraction}`));
   if (unit && size > 1) return -100;
   const digits = /^\d+/.exec(fraction)?.[0] ?? '';
-  // The shortest form never ends in a zero, and -0 is nearly always the start of a fraction.
-  return (
-    (digits.endsWith('0') ? -50 : Math.min(digits.length, 9) * 4) + (whole.includes('-0') ? 20 : 0) + (size < 1 ? 2 : 0)
-  );
+  // The shortest form never ends in a zero. Otherwise the larger a number, the less likely it is to stand alone.
+  const asFraction = digits.endsWith('0') ? -50 : Math.min(20, 4 * Math.log10(Number(digits)));
+  return asFraction + (whole.includes('-0') ? 20 : 0) + (size < 1 ? 2 : 0);
 }
 
 /** The likeliest way to join `joins` pairs of neighbours: the index of the first of each pair. */
