@@ -30,7 +30,7 @@ export interface ProblemGroup {
   count: number;
   /** The first repeats. */
   problems: Problem[];
-  /** What the Khronos validator reports because of this. */
+  /** What is reported only because of this. */
   symptoms: ProblemGroup[];
 }
 

@@ -4,7 +4,7 @@ import type { GltfModel } from '../formats/gltf/model';
 import { ruleFor } from './list';
 import { ProblemList, repeatsOf } from './problem-list';
 import { subjectOf } from './subjects';
-import { causeFinder } from './symptoms';
+import { causeFinder, jointCauseFinder } from './symptoms';
 
 /** Of one group, for people to look through. */
 const MOST_SHOWN = 1000;
@@ -44,10 +44,16 @@ export function groupProblems(findings: readonly Problem[], issues: readonly Pro
     if (cause && severity < cause.severity) cause.severity = severity;
   }
 
-  for (const finding of findings) place('findings', finding);
-  for (const issue of issues) {
-    const cause = issue.explained ? undefined : causeOf(issue);
-    place('issues', issue, cause && groups.get(keyOf('findings', cause)));
+  for (const [list, problems] of [
+    ['findings', findings],
+    ['issues', issues],
+  ] as const) {
+    const jointCauseOf = jointCauseFinder(problems);
+    for (const problem of problems) {
+      const finding = list === 'issues' && !problem.explained ? causeOf(problem) : undefined;
+      const cause = finding ?? jointCauseOf(problem);
+      place(list, problem, cause && groups.get(keyOf(finding ? 'findings' : list, cause)));
+    }
   }
 
   const counts: SeverityCounts = [0, 0, 0, 0];

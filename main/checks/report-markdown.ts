@@ -23,7 +23,7 @@ function seriousBlocks(group: ProblemGroup): string[] {
   const notes = [
     effect && `**What people will see:** ${text(effect)}`,
     remedy && `**What to do:** ${text(remedy)}`,
-    group.symptoms.length > 0 && `The Khronos validator reports this as ${group.symptoms.map(coded).join(', ')}.`,
+    group.symptoms.length > 0 && `Because of this, validators also report ${group.symptoms.map(coded).join(', ')}.`,
   ];
   return [
     `### ${capitalised(SEVERITIES[group.severity])}: ${text(shorten(group.title, 120))}`,

@@ -1,11 +1,16 @@
-/** Which of our findings is the cause of an issue that Khronos reports. */
-import { valueAt } from '../asset/pointer';
+/** Which problem is the cause of another. */
+import { parentPointer, valueAt } from '../asset/pointer';
 import type { Problem } from '../asset/problem';
+import { DATA_RULES } from './data/rules';
 import { whole } from './data/untrusted';
 
 /** For each kind of symptom, the codes of its causes, the likeliest first. */
 const OF_FILE: [symptom: RegExp, causes: RegExp[]][] = [
-  [/^INVALID_JSON$/, [/^FILE_TRUNCATED$/, /^JSON_/, /^GLB_JSON_/, /^GLB_/, /^FILE_(?!EXTENSION)/]],
+  [
+    /^INVALID_JSON$/,
+    [/^FILE_TRUNCATED$/, /^JSON_(?!VALUES|BOM)/, /^GLB_JSON_/, /^JSON_BOM/, /^GLB_/, /^FILE_(?!EXTENSION)/],
+  ],
+  [/^ARRAY_LENGTH_NOT_IN_LIST$|_ACCESSOR_WITHOUT_BOUNDS$/, [/^JSON_DECIMAL_COMMAS$/]],
   [/^(GLB_|BUFFER_(MISSING_GLB|GLB_CHUNK|BYTE_LENGTH))/, [/^FILE_(?!EXTENSION)/, /^GLB_(?!JSON_)/, /^GLB_/]],
 ];
 const OF_RESOURCE: [symptom: RegExp, cause: RegExp][] = [
@@ -14,6 +19,7 @@ const OF_RESOURCE: [symptom: RegExp, cause: RegExp][] = [
   [/^(VALUE_NOT_IN_LIST|INVALID_URI|.*IMAGE_.*MIME_TYPE.*)$/, /^IMAGE_TYPE_MISDECLARED$/],
 ];
 
+/** Finds the finding behind an issue that Khronos reports of the container, a buffer or an image. */
 export function causeFinder(findings: readonly Problem[], json: unknown): (issue: Problem) => Problem | undefined {
   /** The buffer or image that a problem is about. */
   const resourceOf = ({ pointer = '' }: Problem): string | undefined =>
@@ -37,4 +43,15 @@ export function causeFinder(findings: readonly Problem[], json: unknown): (issue
       (resource ? first(resource, matching(OF_RESOURCE)) : undefined) ?? first(undefined, matching(OF_FILE).flat())
     );
   };
+}
+
+/** A weight whose joint is out of range or repeated is left out of the sum, which is then wrong too. */
+export function jointCauseFinder(problems: readonly Problem[]): (problem: Problem) => Problem | undefined {
+  const vertexOf = ({ pointer = '', address }: Problem): string =>
+    `${parentPointer(pointer)}#${address?.kind === 'cell' ? address.row : ''}`;
+  const joints = problems.filter(
+    ({ code }) => code === DATA_RULES.jointRange.code || code === DATA_RULES.jointRepeated.code,
+  );
+  const byVertex = new Map(joints.map((problem) => [vertexOf(problem), problem]));
+  return (problem) => (problem.code === DATA_RULES.weightSum.code ? byVertex.get(vertexOf(problem)) : undefined);
 }

@@ -10,10 +10,11 @@ import { checkBudgets } from './budgets';
 import type { Check } from './check';
 import { checkRecoveredData, checkStoredData } from './data/passes';
 import { groupProblems } from './groups';
-import { Conformance, writtenGltf, type CheckStructure } from './khronos/conformance';
+import { Conformance, type CheckStructure } from './khronos/conformance';
 import { explainIssues } from './khronos/explained';
 import { checkStructure, structureOf } from './khronos/structure';
 import { validatorVersion } from './khronos/validator';
+import { writtenGltf } from './khronos/written';
 import { CHECKS } from './list';
 import { ProblemList, type Config } from './problem-list';
 import type { Report } from './report';
@@ -27,6 +28,8 @@ export interface ValidateOptions {
   onProblems?: (problems: Problems) => void;
   /** A way to run the Khronos validator elsewhere than on this thread. */
   checkStructure?: CheckStructure;
+  /** Work on the same file that began before it was opened. */
+  started?: Conformance;
 }
 
 const MIME_TYPES = { glb: 'model/gltf-binary', gltf: 'model/gltf+json' };
@@ -53,10 +56,11 @@ class Validation {
     const { asset, gltf, issues, findings } = this;
     asset.findings.forEach(findings.add);
     const written = await writtenGltf(asset);
-    const conformance = written && new Conformance(written, gltf, issues.add);
-    await this.attempt('the container', () => conformance?.checkContainer());
+    const { started, checkStructure: run = checkStructure } = this.options;
+    const fits = !asset.embedded && started?.written.format === written?.format;
+    const conformance = written && (started && fits ? started : new Conformance(written, run));
     // Khronos is slow on a large JSON, so it starts first and our own checks run meanwhile.
-    const json = this.attempt('the JSON', () => conformance?.checkJson(this.options.checkStructure ?? checkStructure));
+    const json = this.attempt('the JSON', () => conformance?.checkJson(gltf, issues.add));
     await Promise.all([json, this.runChecks()]);
 
     if (conformance && gltf) await this.checkData(conformance, gltf);
@@ -117,15 +121,14 @@ class Validation {
 
   private async checkData(conformance: Conformance, gltf: GltfAsset): Promise<void> {
     const { issues, findings } = this;
-    await this.attempt('the buffers and images', () => conformance.checkResources());
+    await this.attempt('the buffers and images', () => conformance.checkResources(gltf, issues.add));
     await this.attempt('extensions', () => explainIssues(gltf, issues.problems), { severity: 1 });
-    if (!conformance.readObjects) await this.attempt('the recovered JSON', () => this.checkRecoveredJson(gltf));
+    if (conformance.gaveUp) await this.attempt('the recovered JSON', () => this.checkRecoveredJson(gltf));
     this.options.onProblems?.(this.problems());
 
     const progress = this.stage('the data', PHASES.data, PHASES.end);
-    const { info, buffers } = conformance;
-    if (info)
-      await this.attempt('the data', () => checkStoredData(gltf.model.json, buffers, { list: issues, progress }));
+    const { json, buffers } = conformance;
+    if (json) await this.attempt('the data', () => checkStoredData(json, buffers, { list: issues, progress }));
     await this.attempt('the recovered data', () => checkRecoveredData(gltf, buffers, { list: findings, progress }));
   }
 

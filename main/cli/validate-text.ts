@@ -30,7 +30,7 @@ function groupLines(group: ProblemGroup): string[] {
       : []),
     ...note('Effect:', serious ? effect : undefined),
     ...note('Remedy:', remedy),
-    ...note('Khronos reports this as:', symptoms.map(counted).join(', ')),
+    ...note('Also reported as:', symptoms.map(counted).join(', ')),
   ];
 }
 

@@ -2,7 +2,10 @@ import type { OpenOptions } from '../asset/asset';
 import type { Problems } from '../asset/problem';
 import type { Progress } from '../asset/progress';
 import { messageOf } from '../asset/text';
-import { checkStructure } from '../checks/khronos/structure';
+import { FileSource } from '../bytes/file';
+import { Conformance, type CheckStructure } from '../checks/khronos/conformance';
+import { checkStructure, type Structure } from '../checks/khronos/structure';
+import { writtenFile } from '../checks/khronos/written';
 import type { Config } from '../checks/problem-list';
 import type { Report } from '../checks/report';
 import { validate } from '../checks/validate';
@@ -26,31 +29,44 @@ export interface ValidationEvent {
   failure?: string;
 }
 
-/** In bytes of JSON. Khronos then takes long enough to be worth a thread, and may run that thread out of memory. */
-const LARGE_JSON = 2 ** 21;
+/** Khronos then takes long enough to be worth a thread, and may run that thread out of memory. */
+function isLarge({ bytes }: Structure): boolean {
+  return bytes.length > 2 ** 21;
+}
+
+/** Khronos takes far longer over a large JSON than our reader does, so it is not kept waiting for that. */
+async function headStart(path: string, run: CheckStructure): Promise<Conformance | undefined> {
+  const written = await writtenFile(await FileSource.open(path), path);
+  const conformance = written && new Conformance(written, run);
+  // A failure here is met again, and reported, when the answer is needed.
+  const structure = await conformance?.structure().catch(() => undefined);
+  if (structure && isLarge(structure)) conformance?.answer().catch(() => undefined);
+  return conformance;
+}
 
 export async function validationJob(
   { paths, next = new Int32Array(1), options, config }: ValidationInput,
   emit: (event: ValidationEvent) => void,
 ): Promise<void> {
   for (let index = Atomics.add(next, 0, 1); index < paths.length; index = Atomics.add(next, 0, 1)) {
-    const thread = new AbortController();
+    const [path = '', threads] = [paths[index], new AbortController()];
+    const run: CheckStructure = (structure) =>
+      isLarge(structure) ? runJob('structure', structure, { signal: threads.signal }) : checkStructure(structure);
     try {
       emit({ index, progress: { fraction: 0, stage: 'Opening' } });
-      const report = await validate(await openAsset(paths[index] ?? '', options), {
+      const started = await headStart(path, run);
+      const report = await validate(await openAsset(path, options), {
         config,
+        started,
+        checkStructure: run,
         onProgress: (progress) => emit({ index, progress }),
         onProblems: (problems) => emit({ index, problems }),
-        checkStructure: (structure) =>
-          structure.bytes.length < LARGE_JSON
-            ? checkStructure(structure)
-            : runJob('structure', structure, { signal: thread.signal }),
       });
-      emit({ index, report: { ...report, uri: paths[index] ?? '' } });
+      emit({ index, report: { ...report, uri: path } });
     } catch (error) {
       emit({ index, failure: messageOf(error) });
     } finally {
-      thread.abort();
+      threads.abort();
     }
   }
 }

@@ -61,7 +61,7 @@ export function validationService(context: HostContext): ValidationApi {
     validationCancel: () => run?.cancel(),
     async validationReport(format) {
       if (!run?.report) throw new Error('Validation has not finished.');
-      // A report is for sending on, so it does not give away the folders of this computer.
+      // A report is for sending on, and its reader knows the file by name.
       const report = { ...run.report, uri: (await context.asset).info.name };
       if (format === 'markdown') return reportMarkdown([report]);
       return `${JSON.stringify(reportJson(report), null, 2).split('\n').map(printable).join('\n')}\n`;

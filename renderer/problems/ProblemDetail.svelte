@@ -13,12 +13,13 @@
   const place = $derived(placeLabel(problem));
   // Each update brings new copies of the problems.
   const trying = $derived(trial !== undefined && JSON.stringify(trial) === JSON.stringify(session.trial));
-  const canLocate = $derived(/^(RESOURCE_MISSING|URI_NOT_FOLLOWED|NON_RELATIVE_URI|IO_ERROR)$/.test(problem.code));
+  const canLocate = $derived(/^(RESOURCE_MISSING|NON_RELATIVE_URI|IO_ERROR)$/.test(problem.code));
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it is scrolled from the keyboard) -->
 <section aria-label="Selected problem" tabindex="0">
-  <p class="message">{printable(shorten(problem.message, 2000))}</p>
+  {#if problem.remedy}<h3>{printable(group.title)}</h3>{/if}
+  <p>{printable(shorten(problem.message, 2000))}</p>
   {#if trial}
     <label class="trial">
       <input
@@ -94,6 +95,12 @@
     overflow-wrap: anywhere;
     background: var(--bg);
     box-shadow: -1px -1px var(--border);
+  }
+
+  h3 {
+    margin-bottom: calc(-1 * var(--space-1));
+    color: var(--text);
+    font-size: inherit;
   }
 
   dl {

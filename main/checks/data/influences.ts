@@ -35,6 +35,7 @@ export function skinnedPrimitives(json: unknown, accessors: readonly (Declared |
     const jointCount = jointCounts.get(mesh);
     const named = entries(primitive, 'attributes').filter(([name]) => /^(JOINTS|WEIGHTS)_(0|[1-9]\d*)$/.test(name));
     const rows = vertexCount(json, primitive);
+    // Khronos reads other types as if they were VEC4, and reports the nonsense that results. We stop at the type.
     const sound = (name: string): Declared | undefined => {
       const accessor = accessors[whole(member(primitive.attributes, name))];
       return accessor?.rows === rows && accessor.width === 4 ? accessor : undefined;

@@ -1,83 +1,71 @@
 /** What the Khronos validator says of a file as it stands, without holding the file in memory. */
-import { extname } from 'node:path';
 import type { Info, ValidationReport } from 'gltf-validator';
-import type { Asset } from '../../asset/asset';
-import { FILE_PART } from '../../asset/part';
+import { lazy } from '../../asset/lazy';
 import type { Problem } from '../../asset/problem';
 import { checkLimit, LimitError } from '../../bytes/limits';
-import { sliceSource, type ByteSource } from '../../bytes/source';
-import { GltfAsset } from '../../formats/gltf/asset';
-import { isGlb } from '../../formats/gltf/container';
-import { checkContainer, type Chunks } from './container';
+import type { ByteSource } from '../../bytes/source';
+import type { GltfAsset } from '../../formats/gltf/asset';
+import { checkContainer } from './container';
 import { hierarchyLimit } from './depth';
 import { checkResources } from './resources';
-import { structureOf, type Structure } from './structure';
+import { jsonOf, structureOf, type Structure } from './structure';
+import type { Written } from './written';
 
 export type CheckStructure = (structure: Structure) => Promise<ValidationReport>;
+type Report = (issue: Problem) => void;
 
-/** The glTF in a file, as it is written. */
-export interface Written {
-  format: Structure['format'];
-  source: ByteSource;
-  part: string;
-  start: number;
-}
-
-/** By content, and by name where the content is not recognised. Nothing for a file of another format. */
-export async function writtenGltf(asset: Asset): Promise<Written | undefined> {
-  const inner = asset.embedded?.gltf;
-  if (inner instanceof GltfAsset) {
-    const [{ part }, { start, length }] = [(await inner.document()).range, inner.container];
-    return { format: 'glb', source: sliceSource((await asset.part(part)).source, start, length), part, start };
-  }
-  const { format: read, path } = asset.info;
-  if (read !== 'glb' && read !== 'gltf' && read !== 'unknown') return undefined;
-  const { source } = await asset.part(FILE_PART);
-  const named = extname(path).toLowerCase().slice(1);
-  const format = isGlb(await source.read(0, 4)) ? 'glb' : read === 'unknown' ? named : read;
-  return format === 'glb' || format === 'gltf' ? { format, source, part: FILE_PART, start: 0 } : undefined;
-}
-
-/** The steps, in order. Each may throw, and the later ones then do what they still can. */
 export class Conformance {
   info?: Info;
+  /** As it is written. Set with `buffers`. */
+  json: unknown;
   /** The buffers that Khronos would load, by index. */
   buffers: (ByteSource | undefined)[] = [];
-  /** Whether Khronos got as far as the glTF objects in the JSON. */
-  readObjects = false;
-  private chunks: Chunks = { complete: false };
+  /** Whether Khronos gave up before it came to the objects in the JSON. */
+  gaveUp = false;
+
+  /** These three need only the file, so they can start before our reader has opened it. */
+  private readonly container = lazy(async () => {
+    const { format, source } = this.written;
+    const issues: Problem[] = [];
+    if (format === 'gltf') return { json: source, bin: undefined, complete: true, issues };
+    return { ...(await checkContainer(source, this.written, (issue) => issues.push(issue))), issues };
+  });
+  readonly structure = lazy(async () => {
+    const { json } = await this.container();
+    if (!json) return undefined;
+    checkLimit('json', json.size);
+    return structureOf(await json.read(0, json.size), this.written.format);
+  });
+  readonly answer = lazy(async () => {
+    const structure = await this.structure();
+    return structure && this.checkStructure(structure);
+  });
 
   constructor(
-    private readonly written: Written,
-    private readonly gltf: GltfAsset | undefined,
-    private readonly report: (issue: Problem) => void,
+    readonly written: Written,
+    private readonly checkStructure: CheckStructure,
   ) {}
 
-  async checkContainer(): Promise<void> {
-    const { format, source } = this.written;
-    this.chunks =
-      format === 'glb' ? await checkContainer(source, this.written, this.report) : { json: source, complete: true };
-  }
-
-  async checkJson(checkStructure: CheckStructure): Promise<void> {
-    const { json, complete } = this.chunks;
-    const limit = hierarchyLimit(this.gltf?.model.json);
-    // Until Khronos answers, there is no reason to give it the same JSON again.
-    this.readObjects = Boolean(json ?? limit);
+  async checkJson(gltf: GltfAsset | undefined, report: Report): Promise<void> {
+    const { issues, complete } = await this.container();
+    issues.forEach(report);
+    const limit = hierarchyLimit(gltf?.model.json);
     if (limit) throw new LimitError(`The Khronos validator cannot take this file, because ${limit}.`);
-    if (!json) return;
-    checkLimit('json', json.size);
-    const { issues, info } = await checkStructure(structureOf(await json.read(0, json.size), this.written.format));
-    for (const issue of issues.messages) this.report(issue);
-    this.readObjects = info !== undefined || issues.messages.some(({ pointer }) => pointer);
-    if (complete) this.info = info;
+    const answer = await this.answer();
+    const messages = answer?.issues.messages ?? [];
+    messages.forEach(report);
+    this.gaveUp = !answer?.info && !messages.some(({ pointer }) => pointer);
+    if (complete) this.info = answer?.info;
   }
 
-  async checkResources(): Promise<void> {
-    const { gltf, info } = this;
-    if (!gltf || !info) return;
+  async checkResources(gltf: GltfAsset, report: Report): Promise<void> {
+    const structure = this.info && (await this.structure());
+    if (!structure) return;
+    // Our reader's copy serves unless it has mended something.
+    this.json = gltf.findings.some(({ recovered }) => recovered) ? jsonOf(structure) : gltf.model.json;
+    const { bin } = await this.container();
     const embedded = async (pointer: string): Promise<ByteSource> => (await gltf.part(pointer)).source;
-    const stored = { path: gltf.info.path, json: gltf.model.json, bin: this.chunks.bin, embedded };
-    this.buffers = await checkResources(stored, info.resources ?? [], this.report);
+    const stored = { path: gltf.info.path, json: this.json, bin, embedded };
+    this.buffers = await checkResources(stored, this.info?.resources ?? [], report);
   }
 }

@@ -27,3 +27,8 @@ export function checkStructure({ bytes, format }: Structure): Promise<Validation
   const ours = [...Object.values(CONTAINER_RULES), ...Object.values(DATA_RULES)].map((rule) => rule.code);
   return runValidator(bytes, { format, ignoredIssues: [...ours, ...IMAGE_CODES] });
 }
+
+/** Call only if Khronos could parse it. */
+export function jsonOf({ bytes, format }: Structure): unknown {
+  return JSON.parse(new TextDecoder().decode(bytes.subarray(format === 'glb' ? GLB.header + GLB.chunkHeader : 0)));
+}
