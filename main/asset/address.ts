@@ -26,6 +26,8 @@ export interface GeometryRef {
   instance?: number;
   /** Counted as the topology does, so strips and fans are not rewritten. */
   triangle?: number;
+  /** Where in the triangle a pick fell: a weight for each of its corners. */
+  barycentric?: number[];
   /** A row of the primitive's attribute tables. */
   vertex?: number;
   /** The triangles of a picked feature. */

@@ -17,6 +17,7 @@ import { unwrap } from './open-wrapped';
 import { filePart, makePart } from './parts';
 import { Refusal, refusalOf } from './refusal';
 import { looksLikeJson, sniff, SNIFF_LENGTH, sniffJson } from './sniff';
+import { isB3dm, isTileset } from './tiles/recognise';
 
 const DESCRIPTIONS: Partial<Record<Format, string>> = {
   glb: 'a binary GLB',
@@ -66,10 +67,13 @@ async function read(path: string, home: Part, options: OpenOptions): Promise<Ass
   const head = await home.source.read(0, SNIFF_LENGTH);
   const packaged = isZip(head) && (await (await import('./i3s/open')).openSlpk(path, home.source));
   if (packaged) return packaged;
+  if (isB3dm(head)) return (await import('./tiles/b3dm-open')).openB3dm(path, home, options);
   if (!isGlb(head) && !looksLikeJson(head)) throw new Refusal(sniff(head, home.source.size));
   const input = { path, home, options };
   const text = await readGltfText(input);
   const { value, findings } = text.parsed;
+  if (isTileset(value))
+    return (await import('./tiles/tileset')).openTileset(path, home, text.parsed, options, openAsset);
   if (isGltf(value)) return openGltf(input, text);
   const { isSceneLayer, openLayerDocument } = await import('./i3s/open');
   const layer = isSceneLayer(value) && (await openLayerDocument(path, value));

@@ -9,7 +9,7 @@ export const BUDGET = { branches: 512, bytes: 32_000_000 };
 const NO_BUDGET = { branches: Infinity, bytes: Infinity };
 /** Branches with nothing to draw are passed through, and this many for each in the budget. */
 const EMPTY_SHARE = 4;
-const FINEST = 'finest';
+export const FINEST = 'finest';
 
 export interface Refinement<T> {
   /** `node` or `tile`. */

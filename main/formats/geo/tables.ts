@@ -1,9 +1,19 @@
 import type { ByteRange } from '../../asset/address';
 import type { JsonDocument } from '../../asset/document';
 import { StridedReader } from '../../asset/strided';
-import type { Table, TableInfo, Values } from '../../asset/table';
+import { ARRAY_TYPES, type BinaryType, type Table, type TableInfo, type Values } from '../../asset/table';
+import { formatValue } from '../../asset/text';
 
 type Naming = Pick<TableInfo, 'id' | 'name' | 'address' | 'kind'>;
+
+/** Wider than any real attribute, so that a claim of millions makes no columns. */
+export const MOST_COLUMNS = 64;
+
+/** From a name such as `Float32`, `UINT8` or `Oid32`. */
+export function binaryType(valueType: string | undefined): BinaryType | undefined {
+  const type = valueType?.toLowerCase().replace(/^oid/, 'uint') ?? '';
+  return Object.hasOwn(ARRAY_TYPES, type) ? (type as BinaryType) : undefined;
+}
 
 export function columnNames(count: number, letters = 'xyzw'): string[] {
   if (count === 1) return ['value'];
@@ -42,4 +52,17 @@ export function exactInteger(doc: JsonDocument, pointer: string, value: number):
   const { start, length } = doc.span(pointer);
   const digits = new TextDecoder().decode(doc.text.subarray(start - doc.range.start).subarray(0, length));
   return /^-?\d+$/.test(digits) ? BigInt(digits) : BigInt(Number.isFinite(value) ? value : 0);
+}
+
+/** Each row as text that loses no digit. */
+export async function textRows(table: Table): Promise<(string | null)[]> {
+  const { columns, type } = table.info;
+  const values = await table.reader.read(0, rowsPresent(table));
+  const texts = Array.from<number | bigint | string | null, string | null>(values, (value) =>
+    value === null ? null : formatValue(value, type),
+  );
+  const width = columns.length;
+  return width === 1
+    ? texts
+    : Array.from({ length: texts.length / width }, (_, row) => texts.slice(row * width, (row + 1) * width).join(', '));
 }

@@ -1,6 +1,7 @@
 import type { Address, Selection } from '../../asset/address';
 import type { Outline, OutlineRow, OutlineStep } from '../../asset/outline';
 import { messageOf } from '../../asset/text';
+import { rowMatches } from '../list-outline';
 import { orNothing } from './cache';
 
 /** A node of a layer or a tile of a tileset. */
@@ -99,8 +100,7 @@ export class LazyTree<T extends Branch> {
       search: async (text, limit) => {
         const rows: OutlineRow[] = [];
         for await (const branch of this.walk()) {
-          const matches = `${branch.label} ${branch.summary ?? ''}`.toLowerCase().includes(text.toLowerCase());
-          if (matches && rows.push(rowOf(branch)) >= limit) break;
+          if (rowMatches(rowOf(branch), text) && rows.push(rowOf(branch)) >= limit) break;
         }
         return rows;
       },

@@ -19,6 +19,7 @@ import type { Container } from './container';
 import { objectSections, pickSection } from './describe';
 import type { GltfParts } from './gltf-parts';
 import { listImages } from './images';
+import { metadataFeatures } from './metadata';
 import type { GltfModel } from './model';
 import { relatedTo } from './resolve';
 import { cellOfGeometry, geometryOfRow, pointerOfGeometry } from './rows-and-geometry';
@@ -41,6 +42,7 @@ export class GltfAsset extends BaseAsset {
   /** A sparse table sorts its overrides once, so it is kept. The rest cost less to make than to hold. */
   private readonly sparseTable = memoize((index: number) => accessorTable(this.model, index, this.accessor(index)));
   private readonly wholeScene = lazy(() => this.makeScene());
+  private readonly features = lazy(() => metadataFeatures(this.model, this.info.path, this.wholeScene));
 
   constructor(
     info: AssetInfo,
@@ -76,7 +78,8 @@ export class GltfAsset extends BaseAsset {
   override async table(id: string): Promise<Table | undefined> {
     const index = accessorIndex(id);
     const accessor = this.model.gltf.accessors?.[index];
-    return accessor && this.accessorTable(index, await withDecodedCount(this.model, index, accessor));
+    if (!accessor) return this.features().table(id);
+    return this.accessorTable(index, await withDecodedCount(this.model, index, accessor));
   }
 
   override images(): Promise<Image[]> {
@@ -92,7 +95,7 @@ export class GltfAsset extends BaseAsset {
     const accessors = [...(model.gltf.accessors ?? [])];
     for (const index of model.draco.viewOf.keys())
       accessors[index] = await withDecodedCount(model, index, this.accessor(index));
-    return {
+    const scene: Scene = {
       gltf: model.draco.views.size ? { ...model.gltf, accessors } : model.gltf,
       table: (index) => this.accessorTable(index, accessors[index]),
       image: (index) => mustExist(this.allImages()[index], `image ${index}`),
@@ -100,9 +103,14 @@ export class GltfAsset extends BaseAsset {
       repairs: [...model.repaired],
       notes: [],
     };
+    return { ...scene, featureAttribute: this.features().attribute(scene) };
   }
 
-  override async resolve(address: Address): Promise<Selection> {
+  override resolve(address: Address): Promise<Selection> {
+    return this.features().resolve(address, (each) => this.resolveObject(each));
+  }
+
+  private async resolveObject(address: Address): Promise<Selection> {
     const { model } = this;
     if (address.kind === 'geometry') {
       const { kind: _, ...ref } = address;
@@ -119,6 +127,10 @@ export class GltfAsset extends BaseAsset {
   }
 
   override async describe(selection: Selection): Promise<Details> {
+    return this.features().describe(selection, await this.describeObject(selection));
+  }
+
+  private async describeObject(selection: Selection): Promise<Details> {
     const { model } = this;
     const { address, json, geometry } = selection;
     const isPick = address.kind === 'geometry' && address.primitive !== undefined;
@@ -155,7 +167,7 @@ export class GltfAsset extends BaseAsset {
         name,
         required: extensionsRequired.includes(name),
       })),
-      totals: { nodes: gltf.nodes?.length ?? 0, ...totals, features: 0, ...lengths },
+      totals: { nodes: gltf.nodes?.length ?? 0, ...totals, features: this.features().count(gltf), ...lengths },
       drawn,
       bounds: await sceneBounds({ gltf, table: (index) => this.accessorTable(index) }, drawn),
     };

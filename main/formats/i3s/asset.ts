@@ -4,7 +4,7 @@ import type { Details } from '../../asset/details';
 import type { JsonDocument } from '../../asset/document';
 import type { Finding } from '../../asset/finding';
 import type { Image } from '../../asset/image';
-import { lazy, memoize } from '../../asset/lazy';
+import { memoize } from '../../asset/lazy';
 import type { Outline } from '../../asset/outline';
 import { FILE_PART, type Part, type PartInfo, type Region } from '../../asset/part';
 import type { Scene, SceneView } from '../../asset/scene';
@@ -12,6 +12,7 @@ import type { SizeItem, Summary } from '../../asset/summary';
 import type { Table } from '../../asset/table';
 import { BaseAsset } from '../base-asset';
 import { cached, orNothing } from '../geo/cache';
+import { Scenes } from '../geo/scenes';
 import { makePart } from '../parts';
 import { annotated } from './annotate';
 import { Contents } from './contents';
@@ -21,7 +22,7 @@ import { packageOutline } from './files-outline';
 import { imageOf } from './images';
 import type { NodeTree } from './node-tree';
 import { Places } from './place';
-import { buildScene, type LayerScene } from './scene';
+import { buildScene } from './scene';
 import { hasTrueFeatures, select, type Context } from './selection';
 import { sizesOf, summarize } from './summary';
 import { kindOf, ZipLayout } from './zip-layout';
@@ -30,15 +31,10 @@ import { kindOf, ZipLayout } from './zip-layout';
 export class I3sAsset extends BaseAsset implements Context {
   override readonly outlines: readonly Outline[];
   readonly contents: Contents;
-  shownView = '';
+  readonly scenes = new Scenes((view) => buildScene(this.nodes, this.contents, view));
 
   private readonly places: Places;
   private readonly zipPart?: Part;
-  private readonly defaultScene = lazy(() => buildScene(this.nodes, this.contents, ''));
-  private readonly otherScene = cached(
-    (view: string) => buildScene(this.nodes, this.contents, view),
-    ({ placed }) => 2 ** 20 + placed.length * 5000,
-  );
   private readonly summaries = memoize((quick: boolean) => summarize(this, quick));
   private readonly entryPart = cached(
     (entry: Entry) => this.makeEntryPart(entry),
@@ -59,7 +55,7 @@ export class I3sAsset extends BaseAsset implements Context {
         finerRegions: (start, end) => layout.finerRegions(start, end),
       };
     this.contents = new Contents(nodes);
-    this.places = new Places(nodes, this.contents, this.sceneOf, layout);
+    this.places = new Places(nodes, this.contents, this.scenes, layout);
     this.outlines = [
       tree.outline(({ address }) => this.places.of(address).then(({ node, sublayer }) => node?.id ?? sublayer)),
       packageOutline(
@@ -68,8 +64,6 @@ export class I3sAsset extends BaseAsset implements Context {
       ),
     ];
   }
-
-  readonly sceneOf = (view = ''): Promise<LayerScene> => (view ? this.otherScene(view) : this.defaultScene());
 
   override parts(): PartInfo[] {
     const { main } = this.nodes.files;
@@ -118,9 +112,7 @@ export class I3sAsset extends BaseAsset implements Context {
   }
 
   override async scene(view = ''): Promise<Scene> {
-    const { scene } = await this.sceneOf(view);
-    this.shownView = view;
-    return scene;
+    return (await this.scenes.show(view)).scene;
   }
 
   override async resolve(address: Address): Promise<Selection> {

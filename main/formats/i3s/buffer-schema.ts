@@ -1,6 +1,7 @@
 import { childPointer } from '../../asset/pointer';
 import type { BinaryType } from '../../asset/table';
-import { binaryType, modeOf } from './geometry';
+import { binaryType, MOST_COLUMNS } from '../geo/tables';
+import { modeOf } from './geometry';
 import type { LayerNode } from './nodes';
 import type { LayerJson } from './schema';
 
@@ -24,9 +25,6 @@ export interface BufferSchema {
   vertices: Field[];
   features: Field[];
 }
-
-/** Wider than any real attribute, so that a claim of millions makes no columns. */
-export const MOST_VALUES_PER_ELEMENT = 64;
 
 const usual = (name: string, type: BinaryType, width: number): Field => ({ name, type, width, pointer: '' });
 
@@ -54,9 +52,7 @@ const NAMES = new Map(Object.entries({ uvRegion: 'region', featureId: 'id' }));
 
 function field(key: string, valueType: string | undefined, width = 1, pointer: string): Field[] {
   const type = binaryType(valueType);
-  return type && width > 0 && width <= MOST_VALUES_PER_ELEMENT
-    ? [{ name: NAMES.get(key) ?? key, type, width, pointer }]
-    : [];
+  return type && width > 0 && width <= MOST_COLUMNS ? [{ name: NAMES.get(key) ?? key, type, width, pointer }] : [];
 }
 
 function fromDefinition(json: LayerJson, definition: number, index: number): BufferSchema | undefined {

@@ -1,10 +1,8 @@
 import type { GeometryRef } from '../../asset/address';
 import { Mode } from '../../asset/gltf-terms';
 import type { Feature } from '../../asset/scene';
-import type { Table } from '../../asset/table';
-import { formatValue } from '../../asset/text';
 import { orNothing } from '../geo/cache';
-import { rowsPresent } from '../geo/tables';
+import { textRows } from '../geo/tables';
 import { featureIds, type Contents } from './contents';
 import { fieldsOf } from './fields';
 import { cornersOf, drawnPieces, facesByFeature, type Piece } from './geometry';
@@ -18,18 +16,6 @@ export function facesRef(
 ): Pick<GeometryRef, 'triangles' | 'vertex'> {
   const corner = (faces[0] ?? 0) * cornersOf(mesh.mode);
   return mesh.mode === Mode.TRIANGLES ? { triangles: faces } : { vertex: indices?.[corner] ?? corner };
-}
-
-async function textRows(table: Table): Promise<(string | null)[]> {
-  const { columns, type } = table.info;
-  const values = await table.reader.read(0, rowsPresent(table));
-  const texts = Array.from<number | bigint | string | null, string | null>(values, (value) =>
-    value === null ? null : formatValue(value, type),
-  );
-  const width = columns.length;
-  return width === 1
-    ? texts
-    : Array.from({ length: texts.length / width }, (_, row) => texts.slice(row * width, (row + 1) * width).join(', '));
 }
 
 /** A feature that is split among nodes is listed once. Sublayers number their features apart. */

@@ -6,10 +6,9 @@ import { packedLayout, valuesOf } from '../../asset/strided';
 import type { Table, TableInfo } from '../../asset/table';
 import { formatCount, plural } from '../../asset/text';
 import type { ByteSource } from '../../bytes/source';
-import { columnNames } from '../geo/tables';
-import { MOST_VALUES_PER_ELEMENT } from './buffer-schema';
+import { binaryType, columnNames, MOST_COLUMNS } from '../geo/tables';
 import type { Entry } from './directory';
-import { binaryType, sizeOf, storedTable } from './geometry';
+import { sizeOf, storedTable } from './geometry';
 import type { Layer } from './layer';
 import type { LayerNode } from './nodes';
 import { readHeader } from './raw-buffer';
@@ -110,7 +109,7 @@ export async function readField(
   const { valueType, valuesPerElement = 1 } = storage?.attributeValues ?? storage?.objectIds ?? {};
   const type = binaryType(valueType);
   const isString = valueType?.toLowerCase() === 'string';
-  if (!isString && (!type || !valuesPerElement || valuesPerElement > MOST_VALUES_PER_ELEMENT)) {
+  if (!isString && (!type || !valuesPerElement || valuesPerElement > MOST_COLUMNS)) {
     throw new Error(
       `The field "${name}" has ${valuesPerElement} values of type ${valueType ?? '(none)'}, which cannot be read.`,
     );

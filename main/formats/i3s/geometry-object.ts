@@ -8,20 +8,9 @@ import { ARRAY_TYPES, type BinaryType, type BinaryValues, type Table, type Table
 import { formatCount } from '../../asset/text';
 import { memorySource, type ByteSource } from '../../bytes/source';
 import { read, type Read } from '../geo/loose';
-import { exactInteger, heldTable } from '../geo/tables';
-import { MOST_VALUES_PER_ELEMENT } from './buffer-schema';
+import { binaryType, exactInteger, heldTable, MOST_COLUMNS } from '../geo/tables';
 import type { Entry } from './directory';
-import {
-  attributeInfo,
-  binaryType,
-  cornersOf,
-  faceCount,
-  modeOf,
-  sizeOf,
-  storedTable,
-  type Look,
-  type Mesh,
-} from './geometry';
+import { attributeInfo, cornersOf, faceCount, modeOf, sizeOf, storedTable, type Look, type Mesh } from './geometry';
 import { I3S_RULES } from './rules';
 import { GEOMETRY_ATTRIBUTE, type GeometryJson } from './schema';
 
@@ -67,8 +56,7 @@ function declare(context: ObjectContext, name: string, value: unknown, pointer: 
   const usual = isIndex ? 'uint32' : name === 'color' ? 'uint8' : name === 'region' ? 'uint16' : 'float64';
   const type = values && !json.valueType ? usual : binaryType(json.valueType);
   const width = json.valuesPerElement ?? (isIndex ? 1 : (USUAL_WIDTHS.find(([names]) => names.test(name))?.[1] ?? 1));
-  if (type && width > 0 && width <= MOST_VALUES_PER_ELEMENT)
-    return [{ ...json, name, pointer, isIndex, type, width, values }];
+  if (type && width > 0 && width <= MOST_COLUMNS) return [{ ...json, name, pointer, isIndex, type, width, values }];
   const message = `"${name}" has ${width} values of type ${json.valueType ?? '(none)'} in each element.`;
   context.findings.push(raise(I3S_RULES.viewInvalid, message, { doc: context.doc.id, pointer }));
   return [];

@@ -51,11 +51,6 @@ export interface Geometry {
   findings: Finding[];
 }
 
-export function binaryType(valueType: string | undefined): BinaryType | undefined {
-  const type = valueType?.toLowerCase().replace(/^oid/, 'uint') ?? '';
-  return Object.hasOwn(ARRAY_TYPES, type) ? (type as BinaryType) : undefined;
-}
-
 export const sizeOf = (type: BinaryType): number => ARRAY_TYPES[type].BYTES_PER_ELEMENT;
 
 export function modeOf(primitiveType: string | undefined): number {

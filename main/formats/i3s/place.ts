@@ -3,6 +3,7 @@ import { FILE_PART } from '../../asset/part';
 import { isWithin, splitPointer } from '../../asset/pointer';
 import { readStored, type Table } from '../../asset/table';
 import { orNothing } from '../geo/cache';
+import type { Scenes } from '../geo/scenes';
 import { featureIds, type Contents } from './contents';
 import type { Entry } from './directory';
 import { cornersOf, drawnPieces, tablesOf, type Geometry, type Mesh, type Piece } from './geometry';
@@ -58,7 +59,7 @@ export class Places {
   constructor(
     private readonly nodes: NodeTree,
     private readonly contents: Contents,
-    private readonly sceneOf: (view?: string) => Promise<LayerScene>,
+    private readonly scenes: Scenes<LayerScene>,
     private readonly zipLayout: ZipLayout | undefined,
   ) {}
 
@@ -179,7 +180,7 @@ export class Places {
   }
 
   private async ofGeometry(ref: GeometryRef): Promise<Place> {
-    const placed = (await this.sceneOf(ref.view)).placed[ref.node ?? ref.mesh ?? -1];
+    const placed = (await this.scenes.of(ref.view ?? '')).placed[ref.node ?? ref.mesh ?? -1];
     if (!placed) return {};
     const { node, resource } = placed;
     const geometry = await this.contents.geometry(node, resource);

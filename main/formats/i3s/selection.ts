@@ -2,6 +2,7 @@ import type { Address, ByteRange, CellRef, GeometryRef, JsonRef, Selection, Shee
 import { Mode } from '../../asset/gltf-terms';
 import type { Table } from '../../asset/table';
 import { orNothing } from '../geo/cache';
+import type { Scenes } from '../geo/scenes';
 import { featureIds, type Contents } from './contents';
 import { facesRef } from './features';
 import { fieldsOf } from './fields';
@@ -15,9 +16,7 @@ import type { LayerScene } from './scene';
 export interface Context {
   nodes: NodeTree;
   contents: Contents;
-  sceneOf: (view?: string) => Promise<LayerScene>;
-  /** The view that was last asked for, which the preview is taken to show. */
-  shownView: string;
+  scenes: Scenes<LayerScene>;
 }
 
 /** An integrated mesh has one feature in each node as a formality, so a pick there is of the vertex. */
@@ -59,15 +58,15 @@ async function sheetsOf(
 
 /** The Scene on show if it draws the geometry, and otherwise one that does. */
 async function findScene(
-  { sceneOf, shownView }: Context,
+  { scenes }: Context,
   { node, geometry, face, vertex, feature }: Place,
   asked?: string,
 ): Promise<GeometryRef | undefined> {
   if (!node) return undefined;
   // Rows mean something only in the form of the geometry that they are rows of.
   const form = (face ?? vertex ?? feature) === undefined ? undefined : geometry?.id;
-  for (const view of new Set([asked ?? shownView, '', node.id, form ?? node.id])) {
-    const index = (await sceneOf(view)).placed.findIndex(
+  for (const view of new Set([asked ?? scenes.shown, '', node.id, form ?? node.id])) {
+    const index = (await scenes.of(view)).placed.findIndex(
       (each) => each.node.id === node.id && (form ?? each.resource) === each.resource,
     );
     if (index >= 0) return { ...(view && { view }), node: index, ...(form && { mesh: index }) };

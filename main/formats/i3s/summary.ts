@@ -109,7 +109,7 @@ async function isSmall({ files }: NodeTree): Promise<boolean> {
 }
 
 export async function summarize(context: Context, quick: boolean): Promise<Summary> {
-  const { nodes, contents, sceneOf } = context;
+  const { nodes, contents, scenes } = context;
   const root = await nodes.root();
   const common = {
     copyright: nodes.top.json.copyrightText || undefined,
@@ -117,7 +117,7 @@ export async function summarize(context: Context, quick: boolean): Promise<Summa
     facts: await factsOf(nodes, root),
   };
   if (!quick || (await isSmall(nodes))) return { ...common, ...(await countAll(context, root)) };
-  const { scene, placed } = await sceneOf();
+  const { scene, placed } = await scenes.of('');
   const ids = new Set<string>();
   for (const { node, resource } of placed)
     for (const id of await featureIds(await contents.geometry(node, resource))) ids.add(node.layer.base + id);

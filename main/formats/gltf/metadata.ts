@@ -1,0 +1,42 @@
+import { dirname } from 'node:path';
+import { lazy } from '../../asset/lazy';
+import { valueAt } from '../../asset/pointer';
+import type { Scene } from '../../asset/scene';
+import { decodeDataUri, isDataUri } from '../../bytes/data-uri';
+import { memorySource } from '../../bytes/source';
+import { orNothing } from '../geo/cache';
+import { read } from '../geo/loose';
+import { parseJson } from '../json/parse';
+import { METADATA, PROPERTY_TABLES, propertyColumns, SCHEMA } from './metadata-columns';
+import { FeatureLinks, type PropertyTable } from './metadata-features';
+import { idSetsOf } from './metadata-ids';
+import type { GltfModel } from './model';
+import { ResourceFinder } from './resources';
+
+const EXTENSION = '/extensions/EXT_structural_metadata';
+
+async function externalSchema(uri: string, path: string): Promise<unknown> {
+  const source = isDataUri(uri)
+    ? memorySource(decodeDataUri(uri))
+    : (await new ResourceFinder(dirname(path), {}).find(uri)).file;
+  return source && (await parseJson(source, { part: uri, start: 0, length: source.size })).value;
+}
+
+/** The features of the glTF at `path`, as EXT_mesh_features and EXT_structural_metadata describe them. */
+export function metadataFeatures(
+  { json, storage }: GltfModel,
+  path: string,
+  scene: () => Promise<Scene>,
+): FeatureLinks {
+  const { schema: own, schemaUri, propertyTables } = read(METADATA, valueAt(json, EXTENSION));
+  const schema = lazy(async () =>
+    read(SCHEMA, own ?? (schemaUri && (await orNothing(externalSchema(schemaUri, path))))),
+  );
+  const tables = propertyTables.map((table, index): PropertyTable => ({
+    title: table.name ?? table.class ?? `Property table ${index}`,
+    address: { kind: 'json', pointer: `${PROPERTY_TABLES}/${index}` },
+    rows: table.count ?? 0,
+    columns: lazy(async () => propertyColumns(storage, await schema(), table, index)),
+  }));
+  return new FeatureLinks(scene, tables, (primitive) => idSetsOf(primitive, 'EXT_mesh_features'));
+}
