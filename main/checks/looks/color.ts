@@ -78,7 +78,7 @@ async function textureAlpha({ images }: Study, { material }: UsedMaterial): Prom
   const image = images.of(baseColor(material).texture);
   if (image === undefined || (await images.header(image))?.hasAlpha === false) return [1, 1];
   const texels = await images.texels(image);
-  return texels ? [texels.min[3] / 255, texels.max[3] / 255] : [0, 1];
+  return texels?.alpha ?? [0, 1];
 }
 
 async function transparency(study: Study, used: UsedMaterial, vertexAlpha: VertexAlpha, flag: Flag): Promise<void> {

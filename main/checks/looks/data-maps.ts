@@ -44,7 +44,8 @@ function implausibility(texels: Texels): string | undefined {
   const mean = [0, 1, 2].map((c) => Math.round(baked.reduce((sum, texel) => sum + (texel[c] ?? 0), 0) / baked.length));
   const [r = 0, g = 0] = mean;
   const average = `averages ${formatVector(mean)} where a normal map is near (128, 128, 255)`;
-  if (texels.max[2] < NOISE) return 'has no blue above 23, so it may hold only X and Y, which glTF does not allow';
+  if (baked.every((texel) => texel[2] <= NOISE))
+    return `${average}, so it may hold only X and Y, which glTF does not allow`;
   if (Math.abs(r - 188) < 14 && Math.abs(g - 188) < 14) return `${average}, so it was probably converted to sRGB`;
   const wrong = baked.filter((texel) => !isUnitOutwards(texel)).length / baked.length;
   if (wrong > 0.3) {
@@ -56,7 +57,7 @@ function implausibility(texels: Texels): string | undefined {
 
 /** The range that holds all but the rarest values of a channel. */
 function spread(all: Texel[], channel: number): [number, number] {
-  const values = Uint8Array.from(all, (texel) => texel[channel] ?? 0).sort();
+  const values = new Uint8Array(all.map((texel) => texel[channel] ?? 0)).sort();
   const cut = Math.floor(values.length / 200);
   return [values[cut] ?? 0, values.at(-1 - cut) ?? 0];
 }

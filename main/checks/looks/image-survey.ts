@@ -10,30 +10,32 @@ import { decodeImage, probeImage } from '../../codecs/image';
 /** Decoding is slow and holds every texel, so it has a budget for one image and for a file. */
 const BUDGET = { image: 4096 * 4096, file: 6 * 4096 * 4096 };
 /** The texels kept of each image. */
-const SAMPLE = 16_384;
+const SAMPLE = 4096;
 /** Of stored mip levels, the first with no more texels than this is decoded. */
 const ENOUGH = 512 * 512;
 
 export type Texel = [r: number, g: number, b: number, a: number];
 
+function alphaRange(data: Uint8Array): [number, number] {
+  let low = 255;
+  let high = 0;
+  for (let i = 3; i < data.length && high - low < 255; i += 4) {
+    const value = data[i] ?? 0;
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return [low / 255, high / 255];
+}
+
 /** What is kept of a decoded image. */
 export class Texels {
-  /** Of each channel, over every texel. */
-  readonly min: Texel = [255, 255, 255, 255];
-  readonly max: Texel = [0, 0, 0, 0];
+  /** The least and the greatest of every texel, from 0 to 1. */
+  readonly alpha: [number, number];
   private readonly sample: Uint8Array;
   private readonly total: number;
 
-  constructor({ data }: Pixels) {
-    for (let channel = 0; channel < 4; channel++) {
-      let [low, high] = [255, 0];
-      for (let i = channel; i < data.length && high - low < 255; i += 4) {
-        const value = data[i] ?? 0;
-        if (value < low) low = value;
-        if (value > high) high = value;
-      }
-      [this.min[channel], this.max[channel]] = [low, high];
-    }
+  constructor({ data }: Pixels, hasAlpha: boolean) {
+    this.alpha = hasAlpha ? alphaRange(data) : [1, 1];
     this.total = data.length / 4;
     const count = Math.min(SAMPLE, this.total);
     this.sample = new Uint8Array(count * 4);
@@ -45,17 +47,17 @@ export class Texels {
   }
 
   get all(): Texel[] {
-    return Array.from(
-      { length: this.sample.length / 4 },
-      (_, i) => [...this.sample.subarray(i * 4, i * 4 + 4)] as Texel,
-    );
+    const at = (i: number): number => this.sample[i] ?? 0;
+    const texels: Texel[] = [];
+    for (let i = 0; i < this.sample.length; i += 4) texels.push([at(i), at(i + 1), at(i + 2), at(i + 3)]);
+    return texels;
   }
 
   share(test: (texel: Texel) => boolean): number {
     return this.all.filter(test).length / (this.sample.length / 4);
   }
 
-  /** `its 1,024 texels`, or `16,384 sampled texels`. */
+  /** `its 1,024 texels`, or `4,096 sampled texels`. */
   get noun(): string {
     return this.total > SAMPLE ? `${formatCount(SAMPLE)} sampled texels` : `its ${formatCount(this.total)} texels`;
   }
@@ -109,7 +111,7 @@ export class ImageSurvey {
     }
     this.budget -= cost;
     try {
-      return new Texels(await decodeImage(await this.scene.image(image).read(), level));
+      return new Texels(await decodeImage(await this.scene.image(image).read(), level), header.hasAlpha);
     } catch (error) {
       this.broken.set(image, messageOf(error));
       return undefined;

@@ -1,0 +1,50 @@
+import { validate } from '../../../main/checks/validate';
+import { openAsset } from '../../../main/formats/open';
+
+/** What the engine says when our code assumed too much. Our own errors name the cause in the file. */
+const ENGINE_ERROR =
+  /Cannot (read|set|convert|destructure|use|create)|is not (a function|a constructor|iterable|defined$)|out of range|outside (the|buffer) bounds|out of bounds|Invalid (typed array|array length$|string length|count value|time value)|allocation failed|call stack|in JSON at|must be of type|Received |\bundefined\b|\[object Object\]/;
+
+/** Does with a file what the views and commands do, and gives each crash as text. */
+export async function crashesOf(path, { below }) {
+  const crashes = [];
+
+  async function attempt(step, action) {
+    try {
+      return await action();
+    } catch (error) {
+      const isOurs = error instanceof Error && ![TypeError, RangeError, SyntaxError].includes(error.constructor);
+      if (!isOurs || ENGINE_ERROR.test(error.message)) crashes.push(`${step}: ${error?.stack ?? error}`);
+    }
+  }
+
+  const asset = await attempt('open', () => openAsset(path));
+  if (!asset) return crashes;
+  const select = (address) =>
+    attempt(`select ${JSON.stringify(address)}`, async () => asset.describe(await asset.resolve(address)));
+  await attempt('summary', () => asset.summary());
+  await attempt('sizes', () => asset.sizes());
+  for (const { id } of asset.parts().slice(0, 4)) {
+    const part = await attempt('part', () => asset.part(id));
+    await attempt('regions', () => part?.regions());
+    if (part) await select({ kind: 'bytes', part: id, start: below(part.source.size), length: 1 });
+  }
+  for (const outline of asset.outlines) {
+    for (let parent = '', depth = 0; parent !== undefined && depth < 8; depth++) {
+      const rows = (await attempt('outline', () => outline.rows(parent, 0, 20))) ?? [];
+      const row = rows[below(rows.length)];
+      if (row) await select(row.address);
+      parent = row?.childCount ? row.id : undefined;
+    }
+  }
+  const scene = await attempt('scene', () => asset.scene());
+  for (const index of (scene?.gltf.accessors ?? []).slice(0, 24).keys()) {
+    await attempt(`table ${index}`, () => scene.table(index).reader.read(0, 64));
+  }
+  if (scene?.gltf.meshes?.length) await select({ kind: 'geometry', mesh: 0, primitive: 0, triangle: 0, vertex: 0 });
+  for (const image of (await attempt('images', () => asset.images())) ?? []) await attempt('image', () => image.read());
+  const report = await attempt('validate', () => validate(asset));
+  for (const { code, message } of report?.findings ?? [])
+    if (ENGINE_ERROR.test(message)) crashes.push(`${code}: ${message}`);
+  return crashes;
+}

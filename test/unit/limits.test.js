@@ -1,0 +1,103 @@
+import { spawnSync } from 'node:child_process';
+import { truncateSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { LIMITS } from '../../main/bytes/limits';
+import { openAsset } from '../../main/formats/open';
+import { CLI } from '../fixtures/cli';
+import { Cube, openBytes } from '../fixtures/cube';
+import { tempFile } from '../fixtures/gltf';
+
+/** Runs a command with little heap, and ends it if it hangs. */
+function capped(...args) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, ['--max-old-space-size=400', CLI, ...args, '--json'], {
+    encoding: 'utf8',
+    timeout: 100_000,
+    maxBuffer: 2 ** 28,
+  });
+  return {
+    status,
+    stderr,
+    reports: stdout
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => JSON.parse(line)),
+  };
+}
+
+function spoiled(name, edit) {
+  const cube = new Cube();
+  edit(cube);
+  return tempFile(`limits/${name}.glb`, cube.glb());
+}
+
+describe('a file past a limit', () => {
+  it('of JSON size is refused unread, and its bytes can still be shown', async () => {
+    const path = tempFile('huge.gltf', '{"asset":');
+    truncateSync(path, LIMITS.json.most + 1);
+    const asset = await openAsset(path);
+    expect(asset.findings).toMatchObject([
+      { code: 'FILE_PAST_LIMIT', message: expect.stringContaining('1,610,612,736 bytes') },
+    ]);
+    expect(await (await asset.part('file')).source.read(LIMITS.json.most, 16)).toHaveLength(1);
+  });
+
+  it.each(['', '// not strict\n'])('of nesting is refused, and one at the limit is read (%#)', async (start) => {
+    const nested = (levels) =>
+      `${start}{"asset":{"version":"2.0"},"extras":${'['.repeat(levels - 1)}${']'.repeat(levels - 1)}}`;
+    expect((await openBytes(nested(1000), 'a.gltf')).info.refusal).toBeUndefined();
+    expect((await openBytes(nested(1001), 'a.gltf')).info.refusal).toContain('JSON nesting is 1,000 levels');
+  });
+});
+
+describe('with little memory', () => {
+  const BILLIONS = 4_000_000_000;
+  const hostile = [
+    spoiled('counts', ({ json }) => json.accessors.forEach((accessor) => (accessor.count = BILLIONS))),
+    spoiled('counts-without-views', ({ json }) =>
+      json.accessors.forEach((accessor) =>
+        Object.assign(accessor, { count: BILLIONS * 3, bufferView: undefined, min: undefined }),
+      ),
+    ),
+    spoiled('lengths', ({ json }) =>
+      [...json.bufferViews, ...json.buffers].forEach((each) => (each.byteLength = BILLIONS * 9)),
+    ),
+    spoiled('sparse', ({ json }) => {
+      json.accessors[0].sparse = {
+        count: BILLIONS,
+        indices: { bufferView: 4, componentType: 5125 },
+        values: { bufferView: 1 },
+      };
+    }),
+    spoiled('instances', (cube) => {
+      const TRANSLATION = cube.add('accessors', { componentType: 5126, type: 'VEC3', count: BILLIONS });
+      cube.node.extensions = { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION } } };
+    }),
+    spoiled('meshopt', ({ json }) => {
+      const stream = { buffer: 0, byteLength: 96, byteStride: 12, count: BILLIONS, mode: 'ATTRIBUTES' };
+      json.bufferViews[1].extensions = { EXT_meshopt_compression: stream };
+    }),
+    spoiled('pixels', (cube) => {
+      for (const field of [16, 20]) cube.bin.writeUInt32BE(2 ** 30, field);
+      cube.material.alphaMode = 'BLEND';
+      cube.json.images[0].mimeType = 'image/jpeg';
+    }),
+    spoiled('cycle', (cube) => (cube.node.children = [cube.add('nodes', { children: [0, 1] })])),
+  ];
+
+  it('counts and lengths that claim gigabytes, and cycles, are inspected and found wrong', () => {
+    const inspected = capped('inspect', ...hostile);
+    expect(inspected).toMatchObject({ status: 0, stderr: '' });
+    const { status, stderr, reports } = capped('validate', ...hostile);
+    expect({ status, stderr }).toEqual({ status: 1, stderr: '' });
+    expect(reports.map(({ issues }) => issues.numErrors > 0)).toEqual(hostile.map(() => true));
+  });
+
+  it('a chain of 100,000 nodes is measured', () => {
+    const path = spoiled('chain', ({ json }) => {
+      json.nodes = Array.from({ length: 100_000 }, (_, i) =>
+        i < 99_999 ? { children: [i + 1], translation: [1, 0, 0] } : { mesh: 0 },
+      );
+    });
+    expect(capped('inspect', path).reports[0].bounds.max).toEqual([99_999.5, 0.5, 0.5]);
+  });
+});
