@@ -4,7 +4,8 @@ import type { ValueType } from './table';
 export function formatFloat32(value: number): string {
   if (Object.is(value, -0)) return '-0';
   const single = Math.fround(value);
-  for (let digits = 1; digits <= 9 && Number.isFinite(single); digits++) {
+  // Any six digits survive a float32, so fewer show up as trailing zeros. Subnormals hold less.
+  for (let digits = Math.abs(single) < 2 ** -126 ? 1 : 6; digits <= 9 && Number.isFinite(single); digits++) {
     const short = Number(single.toPrecision(digits));
     if (Math.fround(short) === single) return String(short);
   }
