@@ -1,5 +1,6 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
+  import MessageSquareText from '@lucide/svelte/icons/message-square-text';
   import type { Address } from '../../main/asset/address';
   import { printable } from '../../main/asset/text';
   import { validationOf } from '../problems/validation.svelte';
@@ -13,17 +14,24 @@
   const { session }: { session: Session } = $props();
 
   const MOST_PROBLEMS = 5;
+  const EXPLAINED = 'details:explained';
 
   const described = request(() => {
     const { selection, connection } = session;
     return selection && connection?.host.describe(selection).then((details) => ({ details, json: selection.json }));
   });
   const title = $derived(described.value?.details.title);
+  let explained = $state(window.shell.storage.getItem(EXPLAINED) !== 'false');
   let article = $state<HTMLElement>();
 
   $effect(() => {
     if (title) article?.scrollTo(0, 0);
   });
+
+  function toggleExplained(): void {
+    explained = !explained;
+    window.shell.storage.setItem(EXPLAINED, String(explained));
+  }
 
   function follow(link: Address): void {
     // The link is about to be replaced, and would take the keyboard's place with it.
@@ -41,6 +49,7 @@
   <article bind:this={article} tabindex="0" aria-label="Details of the selection">
     <header>
       <h2>{printable(details.title)}</h2>
+      <IconButton icon={MessageSquareText} label="Explanations" pressed={explained} onclick={toggleExplained} />
       {#if json?.pointer}
         <IconButton icon={Copy} label="Copy the JSON pointer" onclick={() => window.shell.copy(json.pointer)} />
       {/if}
@@ -52,7 +61,7 @@
     {#each details.sections.filter(({ rows }) => rows.length) as { title, rows }, index (index)}
       <h3>{printable(title)}</h3>
       <dl>
-        {#each rows as row, index (index)}<Row {session} {row} onfollow={follow} />{/each}
+        {#each rows as row, index (index)}<Row {session} {row} {explained} onfollow={follow} />{/each}
       </dl>
     {/each}
   </article>
@@ -73,10 +82,10 @@
   header {
     display: flex;
     align-items: start;
-    justify-content: space-between;
   }
 
   h2 {
+    flex: 1;
     padding: 2px 0;
   }
 
@@ -84,6 +93,12 @@
     margin-top: var(--space-3);
     padding-bottom: 3px;
     border-bottom: 1px solid var(--border);
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: fit-content(55%) 1fr;
+    column-gap: var(--space-3);
   }
 
   .problem {

@@ -5,15 +5,23 @@
   import Thumbnail from '../images/Thumbnail.svelte';
   import type { Session } from '../session/session.svelte';
 
-  const { session, row, onfollow }: { session: Session; row: DetailRow; onfollow: (link: Address) => void } = $props();
+  interface Props {
+    session: Session;
+    row: DetailRow;
+    /** Shows the row's note, which is otherwise a tooltip. */
+    explained: boolean;
+    onfollow: (link: Address) => void;
+  }
+
+  const { session, row, explained, onfollow }: Props = $props();
 
   const { link, color, matrix, image, note } = $derived(row);
   const value = $derived(printable(row.value));
   const AXES = [0, 1, 2, 3];
 </script>
 
-<div class="row">
-  <dt class="muted">{printable(row.label)}</dt>
+<div class="row" title={note && !explained ? printable(note) : undefined}>
+  <dt>{printable(row.label)}</dt>
   <dd class={{ whole: matrix }}>
     {#if matrix}
       <table aria-label={row.label}>
@@ -39,15 +47,20 @@
     {/if}
     {#if image}<div class="thumbnail"><Thumbnail {session} {image} size={96} /></div>{/if}
   </dd>
-  {#if note}<dd class="note whole muted">{printable(note)}</dd>{/if}
+  {#if note && explained}<dd class="note whole muted">{printable(note)}</dd>{/if}
 </div>
 
 <style>
   .row {
     display: grid;
-    grid-template-columns: minmax(30%, max-content) minmax(45%, 1fr);
-    column-gap: var(--space-2);
+    grid-column: 1 / -1;
+    grid-template-columns: subgrid;
     padding-top: 5px;
+  }
+
+  dt {
+    color: var(--text-muted);
+    min-width: 84px;
   }
 
   .whole {

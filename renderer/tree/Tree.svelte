@@ -18,7 +18,7 @@
   interface Props {
     session: Session;
     /** Called once the first rows, or the lack of any, are in the page. */
-    onshown: () => void;
+    onshown: (hasStructure: boolean) => void;
   }
 
   const { session, onshown }: Props = $props();
@@ -43,7 +43,7 @@
   });
 
   $effect(() => {
-    if (shown) onshown();
+    if (shown) onshown(tabs.length > 0);
   });
 
   async function keydown(event: KeyboardEvent): Promise<void> {

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { PaneResizer } from 'paneforge';
 
-  const { label, upright = false }: { label: string; upright?: boolean } = $props();
+  const { label, upright, hidden }: { label: string; upright?: boolean; hidden?: boolean } = $props();
 </script>
 
-<PaneResizer aria-label={label} aria-orientation={upright ? 'vertical' : 'horizontal'}>
+<PaneResizer {hidden} aria-label={label} aria-orientation={upright ? 'vertical' : 'horizontal'}>
   {#snippet child({ props })}
     <div {...props}></div>
   {/snippet}

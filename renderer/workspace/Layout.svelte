@@ -35,6 +35,8 @@
   let going = $state(false);
   /** The tree has been painted. */
   let ready = $state(false);
+  /** The upper panes would all be empty, so the bytes and the problems get the whole window. */
+  let bytesOnly = $state(false);
 
   const problems = $derived(ready ? validationOf(session).counts.reduce((sum, count) => sum + count) : 0);
   const toggles = $derived([
@@ -52,7 +54,12 @@
     if (session.trial) view.centre = 'preview';
   });
 
-  function treeShown(): void {
+  $effect(() => {
+    if (bytesOnly) untrack(showProblems);
+  });
+
+  function treeShown(hasStructure: boolean): void {
+    bytesOnly = !hasStructure;
     markPainted('structure-shown');
     requestAnimationFrame(() => setTimeout(() => (ready = true)));
   }
@@ -95,7 +102,7 @@
 <div class="view" bind:this={root}>
   <Notices {session} {connection} onproblems={showProblems} />
   <PaneGroup direction="vertical" autoSaveId="workspace" {...group}>
-    <Pane defaultSize={61} minSize={15} order={1}>
+    <Pane defaultSize={61} minSize={15} order={1} hidden={bytesOnly}>
       <PaneGroup direction="horizontal" autoSaveId="upper" {...group}>
         <SidePane bind:this={treePane} size={23} order={1}>
           <section class="view" aria-label="Tree" data-stop><Tree {session} onshown={treeShown} /></section>
@@ -104,7 +111,7 @@
         <Pane defaultSize={52} minSize={20} order={2}>
           <ViewTabs
             {session}
-            {ready}
+            ready={ready && !bytesOnly}
             label="Main views"
             ids={['preview', 'source', 'images', 'overview']}
             bind:value={view.centre}
@@ -134,7 +141,7 @@
         </SidePane>
       </PaneGroup>
     </Pane>
-    <Divider label="Resize the lower panes" />
+    <Divider label="Resize the lower panes" hidden={bytesOnly} />
     <SidePane bind:this={lowerPane} size={39} order={2}>
       <PaneGroup direction="horizontal" autoSaveId="lower" {...group}>
         <SidePane size={50} order={1}>

@@ -31,6 +31,7 @@
   };
 
   const { info, host } = $derived(connection);
+  const others = $derived(info.files.length - 1);
   const size = request(() => (ready ? host.hexPart(FILE_PART).then(({ size }) => size) : undefined));
   const summary = request(() => (ready && !info.refusal && !info.limitation ? host.summary() : undefined));
   const validation = $derived(ready ? validationOf(session) : undefined);
@@ -38,7 +39,9 @@
 
 <div class="bar" role="group" aria-label="Status">
   <span>{FORMATS[info.format]} {printable(info.version)}</span>
-  {#if size.value !== undefined}<span title={plural(size.value, 'byte')}>{formatBytes(size.value)}</span>{/if}
+  {#if size.value !== undefined}<span title={plural(size.value, 'byte')}>
+      {formatBytes(size.value)}{others > 0 ? ` + ${plural(others, 'file')}` : ''}
+    </span>{/if}
   {#if summary.value}
     <span>{plural(summary.value.totals.triangles, 'triangle')}{summary.value.partial ? ' drawn' : ''}</span>
   {/if}
