@@ -47,6 +47,9 @@ export const DIRECTIONS = {
 
 export type Direction = keyof typeof DIRECTIONS;
 
+/** Dark enough for a white model, which is what a file with no materials is, to stand out. */
+export const LIGHT_BACKGROUND = '#b4bcc9';
+
 /** What `glbscope render` asks for. */
 export interface RenderRequest {
   width: number;

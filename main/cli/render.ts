@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DIRECTIONS, VIEW_MODES } from '../asset/view-options';
+import { DIRECTIONS, LIGHT_BACKGROUND, VIEW_MODES } from '../asset/view-options';
 import { examples } from './output';
 
 const MOST_PIXELS = 8192;
@@ -47,7 +47,7 @@ export function addRender(program: Command): void {
     .option('--camera <name>', 'a camera of the file, by name or index')
     .option('--animation <name>', 'an animation, by name or index')
     .option('--time <seconds>', 'a moment of that animation, or of the first', parseTime)
-    .option('--background <rrggbb>', 'the colour behind the model', parseColor, '#d5d8de')
+    .option('--background <rrggbb>', 'the colour behind the model', parseColor, LIGHT_BACKGROUND)
     .addHelpText(
       'after',
       `\nDirections: ${Object.keys(DIRECTIONS).join(', ')}\nView modes: ${Object.keys(VIEW_MODES).join(', ')}`,

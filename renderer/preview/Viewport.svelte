@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import { devicePixelRatio } from 'svelte/reactivity/window';
+  import { LIGHT_BACKGROUND } from '../../main/asset/view-options';
   import type { Session } from '../session/session.svelte';
   import PaneState from '../ui/PaneState.svelte';
   import type { Clock } from './clock.svelte';
@@ -74,10 +75,10 @@
     untrack(() => rig.resize(width / height));
   });
   $effect(() => {
-    void dark.current;
     const style = getComputedStyle(document.documentElement);
+    const background = dark.current ? style.getPropertyValue('--bg-viewport') : LIGHT_BACKGROUND;
     link?.show({
-      theme: { background: style.getPropertyValue('--bg-viewport'), ink: style.getPropertyValue('--text') },
+      theme: { background, ink: style.getPropertyValue('--text') },
     });
   });
   $effect(() => link?.show({ pose: rig.pose }));

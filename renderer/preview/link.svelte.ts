@@ -73,7 +73,7 @@ export class Link {
       await tick();
       await this.stage.present();
       const failure = await this.stage.shaderFailure();
-      if (load !== this.loads) return;
+      if (load !== this.loads || this.lost) return;
       if (failure) this.contents = { ...contents, notes: [...contents.notes, failure] };
       this.fraction = undefined;
       markPainted('preview-shown');

@@ -1,4 +1,4 @@
-import { Matrix4, Vector3, type Ray } from 'three';
+import { Matrix4, Triangle, Vector3, type Ray } from 'three';
 import type { GeometryRef } from '../../../main/asset/address';
 import type { Gltf } from '../../../main/asset/gltf';
 import { roughBox, type Placement } from './placement';
@@ -43,7 +43,8 @@ function pickIn(placement: Placement, { ray, reach }: Probe, cull: boolean): Hit
     const gaps = corners.map((corner) => corner.distanceToSquared(point));
     const vertex = indices[first + gaps.indexOf(Math.min(...gaps))] ?? 0;
     const triangle = arity === 3 ? first / 3 : undefined;
-    const ref = { node, mesh, primitive, instance, triangle, vertex: rows?.[vertex] ?? vertex };
+    const barycentric = arity === 3 ? Triangle.getBarycoord(point, a, b, c, onRay)?.toArray() : undefined;
+    const ref = { node, mesh, primitive, instance, triangle, barycentric, vertex: rows?.[vertex] ?? vertex };
     [best, bestScore] = [{ ref, point: point.clone(), distance }, score];
   }
   return best;

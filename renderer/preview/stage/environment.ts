@@ -35,11 +35,11 @@ const lamp = (direction: Rgb, radius: number, power: Rgb): Lamp => ({
 
 const SKIES: Record<Exclude<Settings['environment'], 'none'>, Sky> = {
   studio: {
-    above: grey(0.55),
-    below: grey(0.26),
+    above: grey(0.5),
+    below: grey(0.2),
     lamps: [
-      lamp([-0.45, 0.65, 0.75], 0.3, grey(1.5)),
-      lamp([1, 0.25, 0.3], 0.26, grey(0.55)),
+      lamp([-0.45, 0.65, 0.75], 0.3, grey(1.8)),
+      lamp([1, 0.25, 0.3], 0.26, grey(0.45)),
       lamp([0.25, 0.55, -1], 0.22, grey(0.9)),
       lamp([-1, 0.15, -0.45], 0.16, grey(0.3)),
     ],

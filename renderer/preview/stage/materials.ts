@@ -91,10 +91,8 @@ function setFactors({ material, source, traits, textures }: Made): void {
   material.dispersion = number(khr('dispersion/dispersion'), 0);
   material.iridescence = number(khr('iridescence/iridescenceFactor'), 0);
   material.iridescenceIOR = number(khr('iridescence/iridescenceIor'), 1.3);
-  material.iridescenceThicknessRange = [
-    number(khr('iridescence/iridescenceThicknessMinimum'), 100),
-    number(khr('iridescence/iridescenceThicknessMaximum'), 400),
-  ];
+  material.iridescenceThicknessMinimum = number(khr('iridescence/iridescenceThicknessMinimum'), 100);
+  material.iridescenceThicknessMaximum = number(khr('iridescence/iridescenceThicknessMaximum'), 400);
   material.anisotropy = traits.surface || traits.tangents ? number(khr('anisotropy/anisotropyStrength'), 0) : 0;
   material.anisotropyRotation = number(khr('anisotropy/anisotropyRotation'), 0);
 }
