@@ -96,8 +96,8 @@ function goMenu(desktop: Desktop): Item[] {
     item(command, label, () => desktop.command(command), { accelerator, enabled: tabs.active?.files.length === 1 });
   return [
     inPage('go-to', 'Go to…', 'CmdOrCtrl+P'),
-    inPage('back', 'Back', 'Alt+Left'),
-    inPage('forward', 'Forward', 'Alt+Right'),
+    inPage('back', 'Back', IS_MAC ? 'Cmd+[' : 'Alt+Left'),
+    inPage('forward', 'Forward', IS_MAC ? 'Cmd+]' : 'Alt+Right'),
     LINE,
     item('next-tab', 'Next Tab', () => tabs.cycle(1), { accelerator: 'Ctrl+Tab' }),
     item('previous-tab', 'Previous Tab', () => tabs.cycle(-1), { accelerator: 'Ctrl+Shift+Tab' }),

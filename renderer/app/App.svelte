@@ -3,8 +3,6 @@
   import type { AppState } from './app-state.svelte';
   import Banner from './Banner.svelte';
   import DropTarget from './DropTarget.svelte';
-  import { pressGoTo } from './keys';
-  import ShortcutSheet from './ShortcutSheet.svelte';
   import TabPanel from './TabPanel.svelte';
   import TopBar from './TopBar.svelte';
   import Welcome from './Welcome.svelte';
@@ -14,6 +12,13 @@
 
   function go(step: number): void {
     if (app.active) void app.sessionsOf(app.active)[0]?.go(step);
+  }
+
+  /** The workspace in view listens for this key itself, so the menu need only press it. */
+  function pressGoTo(): void {
+    document.body.dispatchEvent(
+      new KeyboardEvent('keydown', { key: 'p', ctrlKey: true, metaKey: true, bubbles: true }),
+    );
   }
 
   const commands: Record<PageCommand, () => void> = {
@@ -47,7 +52,9 @@
 </div>
 <DropTarget />
 {#if showsShortcuts}
-  <ShortcutSheet onclose={() => (showsShortcuts = false)} />
+  {#await import('./ShortcutSheet.svelte') then { default: ShortcutSheet }}
+    <ShortcutSheet onclose={() => (showsShortcuts = false)} />
+  {/await}
 {/if}
 
 <style>

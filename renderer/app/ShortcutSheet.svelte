@@ -1,7 +1,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import IconButton from '../ui/IconButton.svelte';
-  import { keyLabel, SHORTCUTS } from './keys';
+  import { chordLabel } from '../workspace/keys';
+  import { SHORTCUTS } from './shortcuts';
 
   const { onclose }: { onclose: () => void } = $props();
   let dialog: HTMLDialogElement;
@@ -24,8 +25,12 @@
         <h3>{group}</h3>
         <dl>
           {#each Object.entries(shortcuts) as [action, keys] (action)}
-            <dt>{action}</dt>
-            <dd><kbd>{keyLabel(keys)}</kbd></dd>
+            <div>
+              <dt>{action}</dt>
+              <dd>
+                {#each keys as chord (chord)}<kbd>{chordLabel(chord)}</kbd>{/each}
+              </dd>
+            </div>
           {/each}
         </dl>
       </section>
@@ -69,11 +74,28 @@
 
   dl {
     display: grid;
-    grid-template-columns: 1fr auto;
-    gap: 3px var(--space-3);
+    gap: 3px;
+  }
+
+  dl > div {
+    display: flex;
+    justify-content: space-between;
+    gap: var(--space-3);
   }
 
   dd {
-    text-align: end;
+    display: flex;
+    justify-content: end;
+    gap: var(--space-1);
+  }
+
+  kbd {
+    align-self: start;
+    padding: 0 5px;
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+    background: var(--bg-bar);
+    color: var(--text);
+    font-family: inherit;
   }
 </style>

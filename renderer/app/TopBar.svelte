@@ -4,18 +4,23 @@
   import type { Tab } from '../../electron/bridge';
   import IconButton from '../ui/IconButton.svelte';
   import FileTabs from './FileTabs.svelte';
-  import { keyLabel } from './keys';
+  import { chordLabel } from '../workspace/keys';
 
   const { tabs, active }: { tabs: Tab[]; active?: Tab } = $props();
 </script>
 
 <header>
   <FileTabs {tabs} active={active?.id} />
-  <IconButton icon={Plus} label="Open a file" keys={keyLabel('Mod+O')} onclick={() => window.shell.openWithDialog()} />
+  <IconButton
+    icon={Plus}
+    label="Open a file"
+    keys={chordLabel('Mod+O')}
+    onclick={() => window.shell.openWithDialog()}
+  />
   <span class="spacer"></span>
   <button
     class="quiet"
-    title="Compare with another file ({keyLabel('Mod+Shift+O')})"
+    title="Compare with another file ({chordLabel('Mod+Shift+O')})"
     onclick={() => window.shell.compareWithDialog()}
   >
     <GitCompare size={14} aria-hidden="true" /> Compare…

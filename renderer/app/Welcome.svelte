@@ -1,7 +1,7 @@
 <script lang="ts">
   import icon from '../../assets/icon.svg';
   import { printable } from '../../main/asset/text';
-  import { keyLabel } from './keys';
+  import { chordLabel } from '../workspace/keys';
 
   const { recent, onshortcuts }: { recent: string[]; onshortcuts: () => void } = $props();
   const { shell } = window;
@@ -24,7 +24,7 @@
 
     <div class="start">
       <div class="actions">
-        <button class="primary" title={keyLabel('Mod+O')} onclick={() => shell.openWithDialog()}>Open a file…</button>
+        <button class="primary" title={chordLabel('Mod+O')} onclick={() => shell.openWithDialog()}>Open a file…</button>
         <button onclick={() => shell.compareWithDialog()}>Compare two files…</button>
         <button onclick={() => shell.openSample()}>Open the sample</button>
       </div>

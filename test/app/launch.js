@@ -101,6 +101,17 @@ export async function launch(args = [], options = {}) {
       app.evaluate(({ dialog }, filePaths) => {
         dialog.showOpenDialog = async () => ({ canceled: filePaths.length === 0, filePaths });
       }, filePaths),
+    /** The titles of the open files' tabs. */
+    fileTabs: page.getByRole('tablist', { name: 'Open files' }).getByRole('tab'),
+    /** Ids of the processes that read files, the oldest first. */
+    hosts: () =>
+      app.evaluate(({ app }) =>
+        app
+          .getAppMetrics()
+          .filter(({ name }) => name === 'GLB Scope host')
+          .sort((a, b) => a.creationTime - b.creationTime || a.pid - b.pid)
+          .map(({ pid }) => pid),
+      ),
     clipboard: () => app.evaluate(({ clipboard }) => clipboard.readText()),
     async close() {
       await app.close();

@@ -1,0 +1,47 @@
+import { BACK, FORWARD } from '../workspace/keys';
+
+/** By group: what a shortcut does, and its keys. */
+export const SHORTCUTS: Record<string, Record<string, string[]>> = {
+  'Files and tabs': {
+    Open: ['Mod+O'],
+    'Compare with another file': ['Mod+Shift+O'],
+    'Compare with previous export': ['Mod+Shift+E'],
+    Reload: ['Mod+R'],
+    'Close the tab': ['Mod+W'],
+    'Next, previous tab': ['Ctrl+Tab', 'Ctrl+Shift+Tab'],
+    'Move the tab': ['Ctrl+Shift+PageUp', 'PageDown'],
+  },
+  Selection: {
+    'Go to a name or pointer': ['Mod+P'],
+    'Back, forward': [BACK, FORWARD],
+    'Filter or find, in the pane in focus': ['Mod+F'],
+  },
+  Window: {
+    'Next, previous pane': ['F6', 'Shift+F6'],
+    'Tree pane': ['Mod+B'],
+    'Details pane': ['Mod+Shift+B'],
+    'Lower panes': ['Mod+J'],
+    Problems: ['Mod+Shift+M'],
+    'Zoom in, out, reset': ['Mod+=', 'Mod+-', 'Mod+0'],
+    'This sheet': ['Mod+/'],
+  },
+  Preview: {
+    'Orbit, pan': ['←↑→↓', 'Shift+←↑→↓'],
+    Zoom: ['+', '-'],
+    'Frame the selection, or all': ['F', 'Home'],
+    'Default view, or one of six sides': ['0', '1–6'],
+    'Select what is at the centre': ['Enter'],
+  },
+  'Hex and table': {
+    'Go to an offset or row': ['Mod+G'],
+    'Select all, copy': ['Mod+A', 'Mod+C'],
+    'Copy bytes as text': ['Mod+Shift+C'],
+    'Find the next, previous bytes': ['F3', 'Shift+F3'],
+    'Previous, next region of bytes': ['[', ']'],
+    'Select what owns the byte': ['Enter'],
+  },
+  Images: {
+    Zoom: ['+', '-'],
+    'Fit, actual size': ['0', '1'],
+  },
+};
