@@ -25,17 +25,11 @@ export function assembledFolder() {
  */
 function fetchElectron(work) {
   const prefix = join(work, 'conda');
-  run('micromamba', [
-    'create',
-    '--yes',
-    '--no-deps',
-    '--override-channels',
-    '-c',
-    'conda-forge',
-    '-p',
-    prefix,
-    CARRIER.spec,
-  ]);
+  // Asked for by its address, because solving for it would bring in all of pgAdmin's server.
+  const found = run('micromamba', ['search', '--json', '--override-channels', '-c', 'conda-forge', CARRIER.spec]);
+  const [carrier] = JSON.parse(found).result.pkgs;
+  if (!carrier) throw new Error(`conda-forge does not offer ${CARRIER.spec}.`);
+  run('micromamba', ['create', '--yes', '--prefix', prefix, `${carrier.url}#${carrier.md5}`]);
   const folder = join(work, 'electron');
   const isUnwanted = /\/(resources\/app|lib(EGL|GLESv2|vulkan|vk_swiftshader)[^/]*|vk_swiftshader_icd\.json)$/;
   // Copied, because micromamba links its files to those in its own cache.
