@@ -1,7 +1,6 @@
+import { awaitBoth, type Both } from '../asset/both';
 import { messageOf } from '../asset/text';
-import { awaitBoth } from '../compare/both';
 import { compare } from '../compare/compare';
-import type { Both } from '../compare/result';
 import type { DiffOptions } from './diff';
 import { diffMarkdown, diffText } from './diff-text';
 import { openModel } from './open-model';

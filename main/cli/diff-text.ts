@@ -1,7 +1,8 @@
+import type { Both } from '../asset/both';
 import { markdownTable, markdownText } from '../asset/markdown';
 import { formatCount, formatLength, printable } from '../asset/text';
 import { groupBy } from '../compare/lists';
-import type { Both, Change, Comparison, Detail } from '../compare/result';
+import type { Change, Comparison, Detail } from '../compare/result';
 import { aligned, styled } from './output';
 
 /** Of each run of one kind and subject, such as the nodes that flattening moved. */
@@ -69,6 +70,7 @@ export function diffText(comparison: Comparison, names: Both<string>, all: boole
     '',
     `${styled(['bold', verdict === 'different' ? 'red' : 'green'], `${titleOf(comparison)}.`)} ${printable(summary)}`,
     ...(hasDistance(comparison) ? [distanceOf(comparison)] : []),
+    ...(comparison.lossyAdvised ? ['The compression differs: --tolerance lossy allows for that.'] : []),
     ...section(
       'Changes',
       runsOf(changes, all).flatMap(({ shown, more }) => [

@@ -1,18 +1,18 @@
 import type { Asset } from '../asset/asset';
+import { awaitBoth, both, type Both } from '../asset/both';
 import type { OnProgress } from '../asset/progress';
 import { formatLength, plural } from '../asset/text';
-import { awaitBoth, both } from './both';
 import { sameBytes } from './identical';
 import { someOf } from './lists';
 import { noteDescriptions, notePackaging } from './packaging';
-import type { Both, Comparison, Evidence, ToleranceChoice } from './result';
+import type { Comparison, Evidence, ToleranceChoice } from './result';
 import { compareScenePair, within, type SceneOutcome } from './scenes';
 import { toleranceOf } from './tolerance';
 
 export interface CompareOptions {
   tolerance?: ToleranceChoice;
-  /** Whether to keep each vertex's deviation, which only a heat map needs. */
-  heat?: boolean;
+  /** Whether to gather what only the window shows: each vertex's deviation, and which accessor is which. */
+  forWindow?: boolean;
   onProgress?: OnProgress;
 }
 
@@ -68,20 +68,35 @@ async function diagonalOf(asset: Asset): Promise<number> {
 /** Says what differs between two assets of any format. Rejects if either is no model. */
 export async function compare(
   assets: Both<Asset>,
-  { tolerance = 'noise', heat = false, onProgress = () => undefined }: CompareOptions = {},
+  { tolerance = 'noise', forWindow = false, onProgress = () => undefined }: CompareOptions = {},
 ): Promise<{ comparison: Comparison; evidence?: Evidence }> {
   for (const { info } of assets) if (info.refusal) throw new Error(`${info.name}: ${info.refusal}`);
   if (await sameBytes(assets, within(onProgress, 0, 0.05))) {
     const geometry = { maxDeviation: 0, meanDeviation: 0, diagonal: await diagonalOf(assets[0]) };
     const summary = 'The files are the same, byte for byte.';
     return {
-      comparison: { verdict: 'identical', summary, tolerance, changes: [], packaging: [], notCompared: [], geometry },
+      comparison: {
+        verdict: 'identical',
+        summary,
+        tolerance,
+        changes: [],
+        packaging: [],
+        notCompared: [],
+        lossyAdvised: false,
+        geometry,
+      },
     };
   }
 
   const views = await awaitBoth(async (side) => (await assets[side].views()).find(({ complete }) => complete)?.id);
   const finest = views[0] === undefined ? 1 : 0.7;
-  const outcome = await compareScenePair(assets, views, toleranceOf(tolerance), heat, within(onProgress, 0.05, finest));
+  const outcome = await compareScenePair(
+    assets,
+    views,
+    toleranceOf(tolerance),
+    forWindow,
+    within(onProgress, 0.05, finest),
+  );
   const { context, deviation, evidence, packed } = outcome;
   const { report } = context;
   if (!report.changes().length) await compareOtherViews(assets, outcome, within(onProgress, finest, 1));
@@ -98,5 +113,7 @@ export async function compare(
   if (verdict === 'equivalent' && !found.packaging.length) {
     found.packaging.push({ topic: 'layout', message: 'The same values are written or ordered differently' });
   }
-  return { comparison: { verdict, summary: summarize(found), ...found, geometry: deviation }, evidence };
+  const compressed = found.packaging.some(({ topic }) => topic === 'compression');
+  const lossyAdvised = compressed && !context.tolerance.lossy && found.changes.some(({ structural }) => !structural);
+  return { comparison: { verdict, summary: summarize(found), ...found, lossyAdvised, geometry: deviation }, evidence };
 }

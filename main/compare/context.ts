@@ -1,9 +1,9 @@
+import type { Both } from '../asset/both';
 import type { OnProgress } from '../asset/progress';
 import type { Kind } from './collections';
 import type { Layout } from './layout';
 import type { Pairing } from './match/pairing';
 import type { Report } from './report';
-import type { Both } from './result';
 import type { Side } from './side';
 import type { Tolerance } from './tolerance';
 

@@ -1,11 +1,11 @@
-import { awaitBoth, ordered, other, SIDES } from './both';
+import { awaitBoth, ordered, other, SIDES, type Both } from '../asset/both';
 import type { Context } from './context';
 import { rowOf, vertexCount } from './geometry/part';
 import { boxGap, diagonalOf, IDENTITY, sameMatrix } from './geometry/space';
 import type { Draw } from './layout';
 import type { Placement } from './objects/placement';
 import { placesOf } from './report';
-import type { Both, Deviation, HeatPart } from './result';
+import type { Deviation, HeatPart } from './result';
 import { NOISE } from './tolerance';
 import { WorldSurface, type Posed } from './world-surface';
 

@@ -1,12 +1,11 @@
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import type { Asset } from '../asset/asset';
+import { awaitBoth, type Both } from '../asset/both';
 import type { OnProgress } from '../asset/progress';
 import { pages } from '../asset/table';
 import { FileSource } from '../bytes/file';
-import { awaitBoth } from './both';
 import { bytesOf } from './lists';
-import type { Both } from './result';
 
 const CHUNK = 8 * 2 ** 20;
 

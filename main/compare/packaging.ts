@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { awaitBoth, both, SIDE_NAMES, SIDES } from '../asset/both';
 import type { Gltf } from '../asset/gltf';
 import { COMPONENT_TYPES, ELEMENT_SIZES, MODE_NAMES } from '../asset/gltf-terms';
 import { childPointer, isRecord, pointerLabel } from '../asset/pointer';
 import { formatBytes, formatCount, formatNumber } from '../asset/text';
-import { awaitBoth, both, SIDE_NAMES, SIDES } from './both';
 import { KINDS } from './collections';
 import type { Context } from './context';
 import { someOf, sumOf } from './lists';

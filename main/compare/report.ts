@@ -1,9 +1,9 @@
 import type { Address } from '../asset/address';
+import { both, SIDE_NAMES, SIDES, type Both, type SideIndex } from '../asset/both';
 import { formatCount, plural } from '../asset/text';
-import { both, SIDE_NAMES, SIDES } from './both';
 import { KINDS, type Kind } from './collections';
 import { someOf } from './lists';
-import type { Both, Change, Detail, Evidence, Omission, PackagingNote, Places, SideIndex, Subject } from './result';
+import type { Change, Detail, Evidence, Omission, PackagingNote, Places, Subject } from './result';
 import type { Side } from './side';
 
 /** Rows of an accessor that differ: each row is followed by a bit for each column that does. */
@@ -36,6 +36,7 @@ const PRECEDENCE: Change['kind'][] = ['renamed', 'changed', 'moved', 'added', 'r
 export class Report {
   readonly notCompared: Omission[] = [];
   readonly marks: Evidence['marks'] = both(() => new Map());
+  readonly sameRows = new Set<number>();
   private readonly found = new Map<string, Change>();
   private readonly notes: PackagingNote[] = [];
   private readonly repeats = new Map<string, { topic: PackagingNote['topic']; labels: Set<string> }>();

@@ -1,8 +1,5 @@
 import type { Address } from '../asset/address';
-
-/** A is 0 and B is 1. */
-export type SideIndex = 0 | 1;
-export type Both<T> = [a: T, b: T];
+import type { Both } from '../asset/both';
 
 export type ToleranceChoice = 'exact' | 'noise' | 'lossy' | number;
 
@@ -75,6 +72,8 @@ export interface Comparison {
   changes: Change[];
   packaging: PackagingNote[];
   notCompared: Omission[];
+  /** The files differ, but one is compressed, and the tolerance does not allow for that. */
+  lossyAdvised: boolean;
   geometry: Deviation;
 }
 
@@ -92,6 +91,8 @@ export interface Evidence {
   views: Both<string | undefined>;
   /** By the pointer of a glTF array: each object's index on the other side, or -1. */
   partners: Map<string, Both<Int32Array>>;
+  /** The meshes of A whose partners have their vertices in the same rows. */
+  sameRows: Set<number>;
   heat: Both<HeatPart[]>;
   /** By table id: for each row, one bit for each column that differs from the matching row on the other side. */
   marks: Both<Map<string, Uint16Array>>;

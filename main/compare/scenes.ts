@@ -1,12 +1,13 @@
 import type { Asset } from '../asset/asset';
+import { awaitBoth, both, type Both } from '../asset/both';
 import type { OnProgress } from '../asset/progress';
 import { formatLength } from '../asset/text';
-import { awaitBoth, both } from './both';
 import { COLLECTIONS, KINDS } from './collections';
 import type { Context } from './context';
 import { measureDeviation } from './deviation';
 import { between, IDENTITY, magnitudeOf, unionOf } from './geometry/space';
 import { layOut } from './layout';
+import { matchAccessors } from './match/primitives';
 import { matchDraws } from './match/draws';
 import { footingsOf } from './match/hierarchy';
 import { matchNodes } from './match/nodes';
@@ -23,7 +24,7 @@ import type { Placement } from './objects/placement';
 import { compareCamerasAndLights, compareScenes } from './objects/simple';
 import { compareSkins } from './objects/skins';
 import { Report } from './report';
-import type { Both, Deviation, Evidence } from './result';
+import type { Deviation, Evidence } from './result';
 import { Side } from './side';
 import type { Tolerance } from './tolerance';
 
@@ -95,7 +96,7 @@ export async function compareScenePair(
   assets: Both<Asset>,
   views: Evidence['views'],
   tolerance: Tolerance,
-  keepHeat: boolean,
+  forWindow: boolean,
   onProgress: OnProgress,
 ): Promise<SceneOutcome> {
   const context = await readScenes(assets, views, tolerance, within(onProgress, 0, 0.2));
@@ -123,8 +124,12 @@ export async function compareScenePair(
   compareAsset(context);
   await reportUnread(context);
 
-  const { deviation, heat } = await measureDeviation(step(0.75, 1), placements, keepHeat);
+  const { deviation, heat } = await measureDeviation(step(0.75, 1), placements, forWindow);
   checkDeviation(context, deviation);
-  const partners = new Map(KINDS.map((kind) => [COLLECTIONS[kind], context.pairings[kind].partners]));
-  return { context, deviation, packed, evidence: { views, partners, heat, marks: context.report.marks } };
+  const partners = new Map(
+    KINDS.map((kind): [string, Both<Int32Array>] => [COLLECTIONS[kind], context.pairings[kind].partners]),
+  );
+  if (forWindow) partners.set('/accessors', matchAccessors(context).partners);
+  const { marks, sameRows } = context.report;
+  return { context, deviation, packed, evidence: { views, partners, sameRows, heat, marks } };
 }

@@ -1,3 +1,4 @@
+import type { Both, SideIndex } from '../asset/both';
 import { extension, type Gltf } from '../asset/gltf';
 import { shapeAt } from '../asset/gltf-schema';
 import { memberShape, type Shape } from '../asset/gltf-schema/shape';
@@ -7,7 +8,6 @@ import { textureImages } from '../asset/texture-slots';
 import { kindAt, type Kind } from './collections';
 import { sameReference, type Context } from './context';
 import type { Difference } from './report';
-import type { Both, SideIndex } from './result';
 import type { Side } from './side';
 
 /** One effective value. */

@@ -1,4 +1,5 @@
 import type { Address } from '../asset/address';
+import type { SideIndex } from '../asset/both';
 import type { Context } from './context';
 import { BoxTree } from './geometry/box-tree';
 import { nearestVertex, squaredDistance, writeBoxes, type Elements } from './geometry/closest';
@@ -7,7 +8,6 @@ import { posedPositions } from './geometry/place';
 import { boxOf, emptyBox, grow, IDENTITY, multiply, type Box } from './geometry/space';
 import type { Draw } from './layout';
 import { worldOf } from './match/hierarchy';
-import type { SideIndex } from './result';
 
 /** Search trees are dropped when they hold more elements than this, and built again if they are needed again. */
 const MOST_HELD = 4_000_000;

@@ -1,3 +1,21 @@
-export function compareJob(_input: unknown, _emit: (event: unknown) => void): Promise<unknown> {
-  return Promise.reject(new Error('Not built yet.'));
+import { awaitBoth, type Both } from '../asset/both';
+import type { Progress } from '../asset/progress';
+import { compare } from '../compare/compare';
+import { openAsset } from '../formats/open';
+import type { Opening, Outcome, ToleranceChoice } from './api/compare';
+
+const PROGRESS_INTERVAL = 50;
+
+export async function compareJob(
+  { files, tolerance }: { files: Both<Opening>; tolerance: ToleranceChoice },
+  emit: (progress: Progress) => void,
+): Promise<Outcome> {
+  let next = 0;
+  const onProgress = (progress: Progress): void => {
+    if (performance.now() < next) return;
+    next = performance.now() + PROGRESS_INTERVAL;
+    emit(progress);
+  };
+  const assets = await awaitBoth((side) => openAsset(files[side].path, files[side].options));
+  return compare(assets, { tolerance, forWindow: true, onProgress });
 }

@@ -1,6 +1,5 @@
-import { SIDES } from '../both';
+import { SIDES, type Both } from '../../asset/both';
 import { sameBits } from '../lists';
-import type { Both } from '../result';
 import { measureStrays } from './measure-strays';
 import { pairByPlace } from './pair-by-place';
 import { pairAgreeing, pairMoved, sameTopology, twinPatches } from './pair-in-order';

@@ -1,6 +1,6 @@
+import type { Both } from '../../asset/both';
 import type { Matrix } from '../../asset/hierarchy';
 import type { Numbers } from '../../asset/table';
-import type { Both } from '../result';
 import type { Channel } from './part';
 
 /** A NaN equals a NaN, and is endlessly far from any number. */

@@ -1,6 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { ordered, other } from '../both';
-import type { Both, SideIndex } from '../result';
+import { ordered, other, type Both, type SideIndex } from '../../asset/both';
 import { BoxTree } from './box-tree';
 import { nearestVertex, squaredDistance, writeBoxes, type Elements } from './closest';
 import type { Gauge } from './gauge';

@@ -1,5 +1,4 @@
-import { other, SIDES } from '../both';
-import type { SideIndex } from '../result';
+import { other, SIDES, type SideIndex } from '../../asset/both';
 import { centroidOf, ElementGrid } from './element-grid';
 import { longestEdge, thicknessOf } from './shape';
 import { diagonalOf, magnitudeOf, unionOf } from './space';

@@ -1,6 +1,5 @@
+import { both, type Both } from '../../asset/both';
 import { lazy } from '../../asset/lazy';
-import { both } from '../both';
-import type { Both } from '../result';
 import { elementCount, vertexCount } from './part';
 import { Tally, type Placed, type Rules } from './tally';
 

@@ -1,9 +1,7 @@
-import { both } from '../both';
+import { both, type Both, type SideIndex } from '../../asset/both';
 import type { Context } from '../context';
 import { alongSlant, boxMisfit, centreOf } from '../geometry/space';
 import type { Draw } from '../layout';
-import { groupBy } from '../lists';
-import type { Both, SideIndex } from '../result';
 import type { Footing } from './hierarchy';
 import { Pairing, type CostRule } from './pairing';
 
@@ -75,29 +73,4 @@ export function matchDraws(context: Context, footings: Both<Footing[]>): DrawMat
     adopted: pairs.slice(inFamily, inPlace),
     alone: both((side) => alone[side].map((index) => drawAt(side, index))),
   };
-}
-
-/** The primitives that are likely to be the same, in the meshes that these draws show. */
-export function matchPrimitives(
-  { sides }: Context,
-  pairs: readonly Both<Draw>[],
-): Both<[mesh: number, primitive: number]>[] {
-  const distinct = [...groupBy(pairs, ([a, b]) => a.mesh * 2 ** 26 + b.mesh).values()];
-  return distinct.flatMap(([pair]) => {
-    if (!pair) return [];
-    const lists = both((side) => sides[side].meshes[pair[side].mesh]?.primitives ?? []);
-    const pairing = new Pairing([lists[0].length, lists[1].length]);
-    pairing.byCost({
-      place: (side, index) => lists[side][index]?.elements ?? 0,
-      cost: (indexA, indexB) => {
-        const [a, b] = [lists[0][indexA], lists[1][indexB]];
-        return a && b
-          ? boxMisfit(a.box, b.box) + Math.abs(a.elements - b.elements) / (a.elements + b.elements)
-          : Infinity;
-      },
-    });
-    return pairing.pairs.map((indices) =>
-      both((side): [number, number] => [pair[side].mesh, lists[side][indices[side]]?.primitive ?? 0]),
-    );
-  });
 }

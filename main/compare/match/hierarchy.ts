@@ -1,9 +1,8 @@
+import { both, type Both, type SideIndex } from '../../asset/both';
 import type { Matrix } from '../../asset/hierarchy';
-import { both } from '../both';
 import type { Context } from '../context';
 import { diagonalOf, IDENTITY, multiply, sameMatrix, scaleOf, columnLength } from '../geometry/space';
 import type { LaidNode } from '../layout';
-import type { Both, SideIndex } from '../result';
 import { distanceLimit } from '../tolerance';
 
 /** A node's place once the plain nodes that only one side has, such as those that quantizing adds, are folded away. */

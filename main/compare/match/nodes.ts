@@ -1,5 +1,5 @@
+import { both, type Both, type SideIndex } from '../../asset/both';
 import { memoize } from '../../asset/lazy';
-import { both } from '../both';
 import type { Context } from '../context';
 import {
   alongSlant,
@@ -12,7 +12,6 @@ import {
   unionOf,
 } from '../geometry/space';
 import type { LaidNode } from '../layout';
-import type { Both, SideIndex } from '../result';
 import type { Side } from '../side';
 import { fingerprint, flatten, without } from '../values';
 import type { CostRule } from './pairing';

@@ -1,8 +1,7 @@
-import { ordered, SIDES } from '../both';
+import { ordered, SIDES, type Both, type SideIndex } from '../../asset/both';
 import type { Kind } from '../collections';
 import type { Context } from '../context';
 import { replaced, type Difference } from '../report';
-import type { Both, SideIndex } from '../result';
 
 export interface Clues {
   /** Pairs of objects that matching nodes, primitives or materials refer to. */

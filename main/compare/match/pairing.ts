@@ -1,6 +1,5 @@
-import { both, other } from '../both';
+import { both, other, type Both, type SideIndex } from '../../asset/both';
 import { firstAtLeast, groupBy } from '../lists';
-import type { Both, SideIndex } from '../result';
 
 /** Each item is tried against this many on either side of its place, which keeps matching near to linear. */
 const WINDOW = 12;

@@ -1,12 +1,11 @@
 import type { Address } from '../../asset/address';
+import { awaitBoth, both, SIDES, type Both, type SideIndex } from '../../asset/both';
 import { formatNumber, messageOf, plural } from '../../asset/text';
-import { awaitBoth, both, SIDES } from '../both';
 import type { Context } from '../context';
 import { digestOf, bytesOf, groupBy, sameBits, someOf } from '../lists';
 import type { Footing } from '../match/hierarchy';
 import { matchObjects, perPair, reportAlone, reportPair } from '../match/objects';
 import { placesOf, type Difference, type Mark } from '../report';
-import type { Both, SideIndex } from '../result';
 import { diffValues, without } from '../values';
 import { formatReading } from './mesh-details';
 import { targetOf, type Target } from './targets';

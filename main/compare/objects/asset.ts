@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { awaitBoth, both, SIDES } from '../../asset/both';
 import { extension, type Property } from '../../asset/gltf';
 import { valueAt } from '../../asset/pointer';
 import { pages } from '../../asset/table';
 import { messageOf } from '../../asset/text';
-import { awaitBoth, both, SIDES } from '../both';
 import { COLLECTIONS } from '../collections';
 import type { Context } from '../context';
 import { isAnnotated } from '../layout';

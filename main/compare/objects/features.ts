@@ -1,6 +1,6 @@
+import { awaitBoth, both, SIDES, type Both, type SideIndex } from '../../asset/both';
 import type { Feature } from '../../asset/scene';
 import { formatCount, shorten } from '../../asset/text';
-import { awaitBoth, both, SIDES } from '../both';
 import type { Context } from '../context';
 import { compareSurfaces, sameData } from '../geometry/compare-surfaces';
 import { elementCount, withCorners, type Part } from '../geometry/part';
@@ -9,7 +9,6 @@ import type { Placed } from '../geometry/tally';
 import type { Draw } from '../layout';
 import { firstAtLeast, groupBy } from '../lists';
 import { placesOf, replaced, type Difference } from '../report';
-import type { Both, SideIndex } from '../result';
 import { countDifferences, describeTallies, primitiveDifferences } from './mesh-details';
 import type { MeshFitter } from './mesh-fit';
 

@@ -1,11 +1,10 @@
+import { awaitBoth, both, SIDES, type Both, type SideIndex } from '../../asset/both';
 import { formatBytes, formatNumber, messageOf, plural } from '../../asset/text';
 import { decodeImage, probeImage } from '../../codecs/image';
-import { awaitBoth, both, SIDES } from '../both';
 import type { Context } from '../context';
 import { digestOf } from '../lists';
 import { matchObjects, renaming, reportAlone, reportPair, usedAsEqual } from '../match/objects';
 import { replaced, type Difference } from '../report';
-import type { Both, SideIndex } from '../result';
 import type { Side } from '../side';
 import { diffValues, without } from '../values';
 import { measurePixels } from './pixels';

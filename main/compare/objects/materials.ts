@@ -1,12 +1,11 @@
+import { both, other, type Both, type SideIndex } from '../../asset/both';
 import { extension, type Material, type Primitive } from '../../asset/gltf';
 import { memoize } from '../../asset/lazy';
 import { textureImages, textureSlots } from '../../asset/texture-slots';
-import { both, other } from '../both';
 import type { Context } from '../context';
 import type { Draw } from '../layout';
-import { matchPrimitives } from '../match/draws';
+import { matchPrimitives } from '../match/primitives';
 import { matchObjects, perPair, reportAlone, reportPair, usedAsEqual } from '../match/objects';
-import type { Both, SideIndex } from '../result';
 import type { Side } from '../side';
 import { diffLeaves, fingerprint, flatten, variantName, without, type Leaves } from '../values';
 import { compareImages } from './images';
@@ -28,16 +27,16 @@ function leavesOf(side: Side, material: Material | undefined): Leaves {
 
 function materialUses(context: Context, draws: readonly Both<Draw>[]): Both<number>[] {
   if (context.sides.some(({ objects }) => !objects.material.length)) return [];
-  return matchPrimitives(context, draws).flatMap((pair) => {
-    const [inA, inB] = both((side) => {
-      const [mesh, primitive] = pair[side];
-      return materialsOf(context.sides[side], context.sides[side].gltf.meshes?.[mesh]?.primitives[primitive]);
+  const meshes = new Map(draws.map(([a, b]): [string, Both<number>] => [`${a.mesh} ${b.mesh}`, [a.mesh, b.mesh]]));
+  return [...meshes.values()]
+    .flatMap((pair) => matchPrimitives(context, pair))
+    .flatMap((pair) => {
+      const [inA, inB] = both((side) => materialsOf(context.sides[side], pair[side]));
+      return [...inA].flatMap(([variant, a]): Both<number>[] => {
+        const b = inB.get(variant);
+        return a === undefined || b === undefined ? [] : [[a, b]];
+      });
     });
-    return [...inA].flatMap(([variant, a]): Both<number>[] => {
-      const b = inB.get(variant);
-      return a === undefined || b === undefined ? [] : [[a, b]];
-    });
-  });
 }
 
 function imageUses({ sides }: Context, materials: Both<number>[]): Both<number>[] {

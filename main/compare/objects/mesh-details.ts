@@ -1,12 +1,12 @@
+import { both, SIDES, type Both } from '../../asset/both';
 import { formatCount, formatLength, formatNumber, plural } from '../../asset/text';
-import { both, SIDES } from '../both';
 import { sameReference, type Context } from '../context';
 import type { Gauge } from '../geometry/gauge';
 import { elementCount, rowOf, vertexCount, type Part, type Quantity } from '../geometry/part';
 import type { Placed, Tally } from '../geometry/tally';
 import { groupBy, sumOf } from '../lists';
 import { placesOf, replaced, type Difference, type Mark } from '../report';
-import type { Both, Places } from '../result';
+import type { Places } from '../result';
 import { diffValues, without } from '../values';
 import { materialsOf } from './materials';
 

@@ -1,5 +1,5 @@
+import { awaitBoth, both, type Both, type SideIndex } from '../../asset/both';
 import type { Matrix } from '../../asset/hierarchy';
-import { awaitBoth, both } from '../both';
 import type { Context } from '../context';
 import { compareSurfaces, sameData } from '../geometry/compare-surfaces';
 import { elementCount, type Part } from '../geometry/part';
@@ -8,7 +8,6 @@ import { diagonalOf, IDENTITY, invert, magnitudeOf, scaleOf, unionOf, type Box }
 import type { Placed, Rules } from '../geometry/tally';
 import { sumOf } from '../lists';
 import type { Difference } from '../report';
-import type { Both, SideIndex } from '../result';
 import { LOSSY } from '../tolerance';
 import { countDifferences, describeTallies, primitiveDifferences, readingsOf, type Reading } from './mesh-details';
 import type { UvFrames } from './uv-frames';

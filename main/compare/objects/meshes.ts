@@ -1,4 +1,4 @@
-import { both, SIDES } from '../both';
+import { both, SIDES, type Both, type SideIndex } from '../../asset/both';
 import type { Context } from '../context';
 import { IDENTITY } from '../geometry/space';
 import { isAnnotated, type Draw } from '../layout';
@@ -7,7 +7,6 @@ import type { DrawMatch } from '../match/draws';
 import type { Footing } from '../match/hierarchy';
 import { matchObjects, renaming, reportAlone, reportPair, usedAsEqual } from '../match/objects';
 import type { Difference } from '../report';
-import type { Both, SideIndex } from '../result';
 import { diffValues, without } from '../values';
 import { formatReading, type Reading } from './mesh-details';
 import type { MeshFit, MeshFitter } from './mesh-fit';
@@ -100,6 +99,7 @@ export async function compareMeshes(
     const merged = SIDES.some((side) => regrouped[side].has(pair[side]));
     const fit = fits.get(pair.join()) ?? (merged ? undefined : await fitter.fit(pair, IDENTITY, IDENTITY));
     const label = sides[0].label('mesh', pair[0]);
+    if (fit && !fit.rewrites.length) report.sameRows.add(pair[0]);
     if (fit) fits.set(pair.join(), fit);
     else report.noteOf('layout', 'Holds other meshes too on one side', label);
     reportPair(context, 'mesh', pair, [...(fit?.differences ?? []), ...propertyDifferences(context, pair)]);

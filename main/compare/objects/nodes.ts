@@ -1,5 +1,5 @@
+import { both, ordered, SIDES, type Both, type SideIndex } from '../../asset/both';
 import { plural } from '../../asset/text';
-import { both, ordered, SIDES } from '../both';
 import { sameReference, type Context } from '../context';
 import { IDENTITY, invert } from '../geometry/space';
 import type { Draw } from '../layout';
@@ -7,7 +7,6 @@ import { groupBy } from '../lists';
 import { laidNode, samePlacement, sizeOf, worldOf, type Footing } from '../match/hierarchy';
 import { renaming } from '../match/objects';
 import { replaced, type Difference } from '../report';
-import type { Both, SideIndex } from '../result';
 import { diffValues, without } from '../values';
 import type { DrawFates } from './meshes';
 import type { Placement } from './placement';

@@ -1,5 +1,5 @@
+import { both, type Both, type SideIndex } from '../../asset/both';
 import type { Matrix } from '../../asset/hierarchy';
-import { both } from '../both';
 import type { Context } from '../context';
 import {
   between,
@@ -19,7 +19,6 @@ import {
 } from '../geometry/space';
 import type { Draw } from '../layout';
 import { samePlacement, sizeOf, worldOf, type Footing } from '../match/hierarchy';
-import type { Both, SideIndex } from '../result';
 import { LOSSY } from '../tolerance';
 import type { MeshFit, MeshFitter } from './mesh-fit';
 import { bindTransform, jointSlots } from './skins';

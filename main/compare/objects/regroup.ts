@@ -1,4 +1,4 @@
-import { both, other, SIDES } from '../both';
+import { both, other, SIDES, type Both, type SideIndex } from '../../asset/both';
 import type { Context } from '../context';
 import { compareSurfaces } from '../geometry/compare-surfaces';
 import { invert } from '../geometry/space';
@@ -8,7 +8,6 @@ import { groupBy, sumOf } from '../lists';
 import { companyOf } from '../match/draws';
 import { laidNode, type Footing } from '../match/hierarchy';
 import type { Difference } from '../report';
-import type { Both, SideIndex } from '../result';
 import { describeTallies, readingsOf, type Reading } from './mesh-details';
 import type { MeshFitter } from './mesh-fit';
 import type { Placement } from './placement';

@@ -1,10 +1,9 @@
+import { both, type Both, type SideIndex } from '../../asset/both';
 import { extension, type GltfNode } from '../../asset/gltf';
-import { both } from '../both';
 import { COLLECTIONS } from '../collections';
 import type { Context } from '../context';
 import { laidNode } from '../match/hierarchy';
 import { matchObjects, perPair, reportAlone, reportPair, usedAsEqual } from '../match/objects';
-import type { Both, SideIndex } from '../result';
 import { diffLeaves, fingerprint, flatten, without, type Leaves } from '../values';
 
 /** For the objects that are nothing but their JSON. */

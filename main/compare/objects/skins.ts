@@ -1,13 +1,12 @@
+import { both, SIDES, type Both, type SideIndex } from '../../asset/both';
 import type { Matrix } from '../../asset/hierarchy';
 import { formatLength, formatNumber } from '../../asset/text';
-import { both, SIDES } from '../both';
 import type { Context } from '../context';
 import { between, columnLength, IDENTITY, multiply, sameMatrix, scaleOf } from '../geometry/space';
 import { someOf } from '../lists';
 import { worldOf } from '../match/hierarchy';
 import { matchObjects, reportAlone, reportPair, usedAsEqual } from '../match/objects';
 import { placesOf, type Difference, type Mark } from '../report';
-import type { Both, SideIndex } from '../result';
 import { distanceLimit } from '../tolerance';
 import { diffValues, without } from '../values';
 import type { Placement } from './placement';

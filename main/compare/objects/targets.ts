@@ -1,3 +1,4 @@
+import type { Both, SideIndex } from '../../asset/both';
 import { extension, type Channel } from '../../asset/gltf';
 import { withDefaults } from '../../asset/gltf-defaults';
 import { pointerLabel, valueAt } from '../../asset/pointer';
@@ -5,7 +6,6 @@ import { COLLECTIONS, KINDS } from '../collections';
 import type { Context } from '../context';
 import { scaleOf } from '../geometry/space';
 import { worldOf, type Footing } from '../match/hierarchy';
-import type { Both, SideIndex } from '../result';
 import { decompose } from './transform-details';
 
 /** What one channel animates. */

@@ -1,8 +1,8 @@
 import { quat } from 'gl-matrix';
+import type { Both } from '../../asset/both';
 import type { AnimationSampler } from '../../asset/gltf';
 import type { Numbers } from '../../asset/table';
 import { firstAtLeast } from '../lists';
-import type { Both } from '../result';
 import type { Side } from '../side';
 
 /** One animated property over time. */

@@ -1,11 +1,10 @@
 import { mat4, quat } from 'gl-matrix';
+import { both, type Both } from '../../asset/both';
 import type { GltfNode } from '../../asset/gltf';
 import type { Matrix } from '../../asset/hierarchy';
 import { formatLength, formatNumber, formatVector } from '../../asset/text';
-import { both } from '../both';
 import { columnLength, IDENTITY, scaleOf } from '../geometry/space';
 import type { Difference } from '../report';
-import type { Both } from '../result';
 
 export type Trs = Required<Pick<GltfNode, 'translation' | 'rotation' | 'scale'>>;
 

@@ -1,10 +1,9 @@
 import { mat3 } from 'gl-matrix';
+import { both, other, SIDES, type Both } from '../../asset/both';
 import { extension, type Material, type TextureInfo } from '../../asset/gltf';
 import { valueAt } from '../../asset/pointer';
 import { textureSlots } from '../../asset/texture-slots';
-import { both, other, SIDES } from '../both';
 import type { Context } from '../context';
-import type { Both } from '../result';
 import type { Side } from '../side';
 
 /** By material, then by attribute: what turns stored UVs into those that the other side would have. */

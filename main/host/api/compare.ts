@@ -1,1 +1,38 @@
-export type CompareApi = object;
+import type { JsonRef } from '../../asset/address';
+import type { OpenOptions } from '../../asset/asset';
+import type { DataKind } from '../../asset/part';
+import type { Progress } from '../../asset/progress';
+import type { Counts } from '../../asset/summary';
+import type { Comparison, Evidence, ToleranceChoice } from '../../compare/result';
+
+export type { Change, Comparison, Evidence, Places, ToleranceChoice } from '../../compare/result';
+
+/** How to open a file as its own host has. */
+export interface Opening {
+  path: string;
+  options: OpenOptions;
+}
+
+export interface Outcome {
+  comparison: Comparison;
+  /** Absent for identical files. */
+  evidence?: Evidence;
+}
+
+/** What one file costs. The counts are of what is drawn. */
+export interface Figures extends Counts {
+  sizes: { kind: DataKind; bytes: number }[];
+  /** With full mip chains. */
+  textureBytes: number;
+}
+
+export interface CompareApi {
+  compareOpening(): Opening;
+  /** Compares this file, as A, with another, in a thread of its own and in place of any earlier run. */
+  compareRun(b: Opening, tolerance: ToleranceChoice): Promise<Outcome>;
+  compareProgress(): Progress;
+  compareCancel(): void;
+  compareFigures(): Promise<Figures>;
+  /** A JSON value, formatted, with its keys sorted so that their order makes no difference. */
+  compareText(place: JsonRef): Promise<string>;
+}

@@ -1,4 +1,6 @@
-import type { Both, SideIndex } from './result';
+/** The two sides of a comparison. A is 0 and B is 1. */
+export type SideIndex = 0 | 1;
+export type Both<T> = [a: T, b: T];
 
 export const SIDES = [0, 1] as const;
 export const SIDE_NAMES = ['A', 'B'] as const;
