@@ -8,25 +8,32 @@ export function covers(region: Region, offset: number): boolean {
 
 /** Finds the regions over a byte range among hundreds of thousands. */
 export class RegionIndex {
-  /** Regions of about one length share a list, so a search only looks one length back. */
-  private readonly lists = new Map<number, { region: Region; order: number }[]>();
+  /** Indices into `all`, by start. Regions of about one length share a list, so a search only looks one length back. */
+  private readonly lists = new Map<number, number[]>();
+  private readonly starts: Float64Array;
 
   constructor(readonly all: readonly Region[]) {
-    for (const [order, region] of all.entries()) {
-      if (region.length <= 0) continue;
-      const reach = 2 ** Math.ceil(Math.log2(region.length));
-      if (!this.lists.get(reach)?.push({ region, order })) this.lists.set(reach, [{ region, order }]);
-    }
-    for (const list of this.lists.values()) list.sort((a, b) => a.region.start - b.region.start);
+    this.starts = new Float64Array(all.length);
+    all.forEach(({ start, length }, index) => {
+      this.starts[index] = start;
+      const power = Math.ceil(Math.log2(length));
+      if (length > 0 && !this.lists.get(power)?.push(index)) this.lists.set(power, [index]);
+    });
+    for (const list of this.lists.values()) list.sort((a, b) => this.startOf(a) - this.startOf(b));
+  }
+
+  private startOf(index = 0): number {
+    return this.starts[index] ?? 0;
   }
 
   /** Outermost first. */
   overlapping(start: number, end: number): Region[] {
-    const found = [...this.lists].flatMap(([reach, list]) => {
-      const from = (offset: number): number => lowerBound(list.length, (i) => (list[i]?.region.start ?? 0) < offset);
-      return list.slice(from(start - reach), from(end)).filter(({ region }) => region.start + region.length > start);
+    const near = [...this.lists].flatMap(([power, list]) => {
+      const from = (offset: number): number => lowerBound(list.length, (i) => this.startOf(list[i]) < offset);
+      return list.slice(from(start - 2 ** power), from(end));
     });
-    return found.sort((a, b) => b.region.length - a.region.length || a.order - b.order).map(({ region }) => region);
+    const inOrder = near.sort((a, b) => a - b).flatMap((index) => this.all[index] ?? []);
+    return inOrder.filter((region) => region.start + region.length > start).sort((a, b) => b.length - a.length);
   }
 
   /** Outermost first, so the last one owns the byte. */

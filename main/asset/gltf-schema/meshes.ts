@@ -47,7 +47,7 @@ const primitive = object(
       '/accessors',
       'The order in which vertices are joined. Without it, the order in which they are stored.',
     ),
-    material: index('/materials', 'Without one, a rough white metal.'),
+    material: index('/materials', 'The look of the surface. Without one, a rough white metal.'),
     mode: oneOf({ ...(MODE_NAMES as Record<number, string>) }, 'What the vertices are joined into.', 4),
     targets: list(
       orElse(map(index('/accessors', 'Offsets that are added at full weight.'), 'One morph target.'), {}),

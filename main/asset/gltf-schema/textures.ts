@@ -25,7 +25,7 @@ export const textures = collection(
   object(
     'An image and the way to sample it.',
     {
-      sampler: index('/samplers', 'Without one, the texture repeats and the viewer picks the filters.'),
+      sampler: index('/samplers', 'The filters and wrapping. Without one, it repeats and the viewer picks filters.'),
       source: index('/images', 'The PNG or JPEG image.'),
     },
     Object.fromEntries(IMAGE_EXTENSIONS.map((name) => [name, otherImage])),
