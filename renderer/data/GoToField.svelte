@@ -5,6 +5,7 @@
   interface Props {
     label: string;
     count: number;
+    /** Moves focus to the grid, which tells the other views when Enter is let go: the jump is painted before them. */
     ongo: (position: number) => void;
     /** Called with why what was typed leads nowhere. */
     onrefuse: (reason: string) => void;
@@ -42,6 +43,6 @@
 
 <style>
   input {
-    width: 100px;
+    width: 108px;
   }
 </style>

@@ -10,3 +10,8 @@ export function runKey(event: KeyboardEvent, actions: Record<string, (() => unkn
   event.preventDefault();
   action();
 }
+
+/** Whether a key only steps through data, so that where it lands is not worth an entry in the history. */
+export function isStep({ key }: KeyboardEvent): boolean {
+  return /^(Arrow|Page)/.test(key);
+}

@@ -78,6 +78,8 @@
     left: min(var(--start), 100% - 4px);
     min-width: 4px;
     pointer-events: none;
+    /* In a layer of its own, so that scrolling does not paint the map's thousand stops again. */
+    will-change: transform;
   }
 
   .sight {

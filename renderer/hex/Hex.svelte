@@ -71,17 +71,16 @@
     return () => activity.cancel();
   });
 
-  function settle(): void {
+  function settle(passing = false): void {
     if (!view.unsent || !view.range) return;
     view.unsent = false;
     activity.dismiss();
-    void session.select({ kind: 'bytes', ...view.range }, 'hex');
+    void session.select({ kind: 'bytes', ...view.range }, 'hex', passing);
   }
 
-  function select(bytes: ByteRange): void {
+  function jumpTo(bytes: ByteRange): void {
     view.show(bytes);
     view.unsent = true;
-    settle();
   }
 
   async function selectOwner(): Promise<void> {
@@ -104,7 +103,8 @@
         const found = await host.hexFind(id, pattern, start, end, direction);
         signal.throwIfAborted();
         if (found !== undefined) {
-          select({ part: id, start: found, length: pattern.length });
+          jumpTo({ part: id, start: found, length: pattern.length });
+          settle();
           return wrapped ? `Continued from the ${direction > 0 ? 'start' : 'end'}.` : undefined;
         }
         searched += end - start;
@@ -149,7 +149,7 @@
       label="Go to offset"
       count={part?.size ?? 0}
       ongo={(start) => {
-        select({ part: view.part, start, length: 1 });
+        jumpTo({ part: view.part, start, length: 1 });
         grid?.focus();
       }}
       onrefuse={(reason) => activity.refuse(reason)}

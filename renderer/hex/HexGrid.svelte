@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Direction, HexPart } from '../../main/host/api/hex';
-  import { runKey } from '../data/keys';
+  import { isStep, runKey } from '../data/keys';
   import type { Host } from '../session/host';
   import { PageCache } from '../ui/page-cache.svelte';
   import PaneState from '../ui/PaneState.svelte';
@@ -15,7 +15,7 @@
     part: HexPart;
     view: HexState;
     /** Called when the user has finished moving the range. */
-    onsettle: () => void;
+    onsettle: (passing?: boolean) => void;
     /** Called to select what the byte under the cursor belongs to. */
     onowner: () => void;
     oncopy: (as: 'hex' | 'text') => void;
@@ -144,7 +144,7 @@
       onrange={(start, end) => (sight = { start, end })}
       onmove={(row, event) => moveTo(row * columns + (cursor % columns), event.shiftKey)}
       onkeydown={keydown}
-      onkeyup={onsettle}
+      onkeyup={(event) => onsettle(isStep(event))}
       onpointerdown={point}
       onpointerover={point}
       ondblclick={onowner}

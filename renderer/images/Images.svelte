@@ -99,12 +99,12 @@
     if (used[0] && !used.includes(current?.id ?? '')) show(used[0]);
   }
 
-  function choose(chosen: number): void {
+  function choose(chosen: number, passing = false): void {
     const entry = images[chosen];
     if (!entry) return;
     unmatched = undefined;
     show(entry.id);
-    void session.select(entry.address, 'images');
+    void session.select(entry.address, 'images', passing);
   }
 
   async function saveAll(): Promise<void> {
@@ -159,7 +159,7 @@
         position={view.position}
         cursor={index}
         onrange={(start, end) => (sight = { start, end })}
-        onmove={choose}
+        onmove={(to) => choose(to, true)}
       >
         {#snippet row(i)}
           {const { id = '', name = '', size } = $derived(images[i] ?? {})}

@@ -31,7 +31,7 @@
   const selected = $derived(JSON.stringify(session.selection?.address));
 
   const isSelected = (address?: Address): boolean => !!address && JSON.stringify(address) === selected;
-  const onselect = (address: Address): void => void session.select(address, 'overview');
+  const onselect = (address: Address, passing = false): void => void session.select(address, 'overview', passing);
 </script>
 
 {#snippet waiting({ error }: Request<unknown>)}

@@ -24,7 +24,7 @@
     list: ListInfo;
     view: ListState;
     isSelected: (address?: Address) => boolean;
-    onselect: (address: Address) => void;
+    onselect: (address: Address, passing: boolean) => void;
   }
 
   const { host, list, view, isSelected, onselect }: Props = $props();
@@ -53,10 +53,10 @@
     view.position.top = 0;
   }
 
-  async function choose(index: number): Promise<void> {
+  async function choose(index: number, passing = false): Promise<void> {
     view.cursor = index;
     const row = rows.row(index) ?? (await host.overviewRows(list.id, order, index, 1))[0];
-    if (row?.address && view.cursor === index) onselect(row.address);
+    if (row?.address && view.cursor === index) onselect(row.address, passing);
   }
 </script>
 
@@ -75,7 +75,7 @@
     position={view.position}
     cursor={view.cursor}
     onrange={(start, end) => (sight = { start, end })}
-    onmove={choose}
+    onmove={(to) => choose(to, true)}
   >
     {#snippet header()}
       <div class="head" role="row" aria-rowindex="1">

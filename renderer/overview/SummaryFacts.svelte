@@ -29,7 +29,6 @@
     { label: 'Generator', value: generator },
     { label: 'Copyright', value: copyright },
     { label: 'Dimensions', value: bounds?.max.map((most, i) => formatLength(most - (bounds.min[i] ?? 0))).join(' × ') },
-    ...facts,
   ]);
   const drawsOther = $derived(
     drawn && !summary.partial && (drawn.drawCalls !== totals.drawCalls || drawn.vertices !== totals.vertices),
@@ -47,14 +46,19 @@
   </dl>
 {/snippet}
 
-<dl>
-  {#each about as { label, value }, i (i)}
-    {#if value}
-      <dt>{printable(label)}</dt>
-      <dd class={{ long: value.length > 16 }}>{printable(value)}</dd>
-    {/if}
-  {/each}
-</dl>
+{#snippet described(rows: { label: string; value?: string }[])}
+  <dl>
+    {#each rows as { label, value }, i (i)}
+      {#if value}
+        {const long = $derived(label.length + value.length > 22)}
+        <dt class={{ long }}>{printable(label)}</dt>
+        <dd class={{ long }}>{printable(value)}</dd>
+      {/if}
+    {/each}
+  </dl>
+{/snippet}
+
+{@render described(about)}
 <h3>{summary.partial ? 'Totals of what is drawn' : 'Totals'}</h3>
 {@render counts(totals)}
 {@render children()}
@@ -71,11 +75,15 @@
 {:else}
   <p class="muted">None</p>
 {/each}
+{#if facts.length > 0}
+  <h3>More</h3>
+  {@render described(facts)}
+{/if}
 
 <style>
   dl {
     display: grid;
-    grid-template-columns: fit-content(45%) minmax(0, 1fr);
+    grid-template-columns: auto auto;
     column-gap: var(--space-2);
   }
 
@@ -94,6 +102,9 @@
 
   .long {
     grid-column: 1 / -1;
+  }
+
+  dd.long {
     font-size: var(--text-small);
     text-align: left;
   }

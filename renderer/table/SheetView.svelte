@@ -32,13 +32,15 @@
     activity: Activity;
     marks?: Marks;
     position?: ScrollPosition;
-    onselect: (cell: CellRef) => void;
+    onselect: (cell: CellRef, passing?: boolean) => void;
     children: Snippet;
   }
 
   const { host, sheet, tables, view, activity, marks, position, onselect, children }: Props = $props();
 
   const MOST_COPIED_ROWS = 100_000;
+  /** In pixels: three floats. */
+  const WIDEST_WITH_STATISTICS = 330;
   const VALUE_MODES = [
     { value: false, label: 'Normalised' },
     { value: true, label: 'Stored' },
@@ -54,20 +56,19 @@
   const data = $derived(new SheetData(host, infos, marks));
   const rows = $derived(Math.max(...infos.map((info) => info.rows)));
   const current = $derived(tables.find(({ info }) => info.id === view.cell?.table) ?? tables[0]);
-  const shape = $derived(tables.length > 1 ? 'sideBySide' : 'alone');
+  const shape = $derived(layout.width > WIDEST_WITH_STATISTICS ? 'wide' : 'narrow');
   const copied = $derived(selectedRows(view, layout));
 
-  function settle(): void {
+  function settle(passing = false): void {
     if (!view.unsent || !view.cell) return;
     view.unsent = false;
     activity.dismiss();
-    onselect(view.cell);
+    onselect(view.cell, passing);
   }
 
   function goTo(item: number): void {
     moveCursor(view, layout, item * linesPerItem, cursorOf(view, layout)?.column ?? -1, false);
     view.reveal = true;
-    settle();
     grid?.focus();
   }
 

@@ -95,7 +95,7 @@
         {activity}
         {marks}
         {position}
-        onselect={(cell) => session.select({ kind: 'cell', ...cell }, 'table')}
+        onselect={(cell, passing) => session.select({ kind: 'cell', ...cell }, 'table', passing)}
       >
         {@render chooser()}
       </SheetView>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { runKey } from '../data/keys';
+  import { isStep, runKey } from '../data/keys';
   import type { ScrollPosition } from '../ui/scroll-position.svelte';
   import VirtualList from '../ui/VirtualList.svelte';
   import { groupAt, type Layout } from './layout';
@@ -17,7 +17,7 @@
     view: TableState;
     position: ScrollPosition;
     /** Called when the user has finished moving the cursor. */
-    onsettle: () => void;
+    onsettle: (passing?: boolean) => void;
     oncopy: () => void;
   }
 
@@ -122,7 +122,7 @@
     onrange={(start, end) => (sight = { start, end })}
     onmove={(line, event) => moveTo(line, cursor?.column ?? -1, event.shiftKey)}
     onkeydown={keydown}
-    onkeyup={onsettle}
+    onkeyup={(event) => onsettle(isStep(event))}
     onpointerdown={point}
     onpointerover={point}
   >

@@ -21,8 +21,8 @@ export class TableState {
   reveal = $state(false);
   raw = $state(false);
   grouped = $state(true);
-  /** Tables side by side need the room, so they start without. */
-  readonly showStatistics = $state({ alone: true, sideBySide: false });
+  /** A wide sheet needs the room, so it starts without. */
+  readonly showStatistics = $state({ narrow: true, wide: false });
   /** The cursor has been moved here, and the other views have not been told. */
   unsent = false;
   readonly positionOf = memoize<string, ScrollPosition>(() => new ScrollPosition());
