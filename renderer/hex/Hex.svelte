@@ -4,7 +4,7 @@
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import Copy from '@lucide/svelte/icons/copy';
   import Type from '@lucide/svelte/icons/type';
-  import type { ByteRange } from '../../main/asset/address';
+  import type { Address, ByteRange } from '../../main/asset/address';
   import { FILE_PART, type PartInfo } from '../../main/asset/part';
   import { formatBytes, plural, printable, shorten } from '../../main/asset/text';
   import type { Direction } from '../../main/host/api/hex';
@@ -51,8 +51,8 @@
     }));
   });
 
-  let grid = $state<HexGrid>();
-  let goToField = $state<GoToField>();
+  let grid = $state<Pick<HTMLElement, 'focus'>>();
+  let goToField = $state<Pick<HTMLElement, 'focus'>>();
   let findField = $state<HTMLInputElement>();
 
   follow(
@@ -142,17 +142,17 @@
 <div class="view hex-view" role="presentation" onkeydown={keydown}>
   <Toolbar label="Hex tools">
     {#if partOptions.length > 1}
-      <Select label="Part" options={partOptions} value={view.part} onchange={(id) => view.choosePart(id)} />
+      <Select label="Part" options={partOptions} value={view.part} onchange={(id: string) => view.choosePart(id)} />
     {/if}
     <GoToField
       bind:this={goToField}
       label="Go to offset"
       count={part?.size ?? 0}
-      ongo={(start) => {
+      ongo={(start: number) => {
         jumpTo({ part: view.part, start, length: 1 });
         grid?.focus();
       }}
-      onrefuse={(reason) => activity.refuse(reason)}
+      onrefuse={(reason: string) => activity.refuse(reason)}
     />
     <input
       bind:this={findField}
@@ -191,7 +191,7 @@
     <PaneState state="empty" message="{shown.value.part.name} has no bytes." />
   {:else}
     <HexGrid bind:this={grid} {...shown.value} {view} onsettle={settle} onowner={selectOwner} oncopy={copy} />
-    <CursorFacts host={shown.value.host} {view} onselect={(address) => session.select(address)} />
+    <CursorFacts host={shown.value.host} {view} onselect={(address: Address) => session.select(address)} />
   {/if}
   <ActivityBar {activity} />
 </div>

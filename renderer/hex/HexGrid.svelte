@@ -5,6 +5,7 @@
   import type { Host } from '../session/host';
   import { PageCache } from '../ui/page-cache.svelte';
   import PaneState from '../ui/PaneState.svelte';
+  import type { ListHandle } from '../ui/list-handle';
   import VirtualList from '../ui/VirtualList.svelte';
   import FileMap from './FileMap.svelte';
   import type { HexState } from './hex-state.svelte';
@@ -28,12 +29,16 @@
   const FULL_WIDTH = 510;
   const cursorId = $props.id();
 
-  let list = $state<VirtualList>();
+  let list = $state<ListHandle>();
   let width = $state(0);
   let sight = $state.raw({ start: 0, end: 0 });
   let dragging = false;
 
-  const pages = $derived(new PageCache((page: number) => host.hexPage(part.id, page * PAGE, PAGE)));
+  const pages = $derived.by(() => {
+    // Read here, so that another Part or a reload starts afresh.
+    const [from, { id }] = [host, part];
+    return new PageCache((page: number) => from.hexPage(id, page * PAGE, PAGE));
+  });
   const { columns, cursor } = $derived(view);
   const position = $derived(view.positionOf(part.id));
   const range = $derived(view.range?.part === part.id ? view.range : undefined);
@@ -126,7 +131,8 @@
     {part}
     {range}
     inSight={{ start: sight.start * columns, length: (sight.end - sight.start) * columns }}
-    onseek={(offset) => (position.top = Math.max(0, Math.floor(offset / columns - (sight.end - sight.start) / 3)))}
+    onseek={(offset: number) =>
+      (position.top = Math.max(0, Math.floor(offset / columns - (sight.end - sight.start) / 3)))}
   />
   {#if pages.error}
     <PaneState state="failed" message={pages.error} />
@@ -141,15 +147,15 @@
       rowHeight={18}
       {position}
       cursor={cursorRow}
-      onrange={(start, end) => (sight = { start, end })}
-      onmove={(row, event) => moveTo(row * columns + (cursor % columns), event.shiftKey)}
+      onrange={(start: number, end: number) => (sight = { start, end })}
+      onmove={(row: number, event: KeyboardEvent) => moveTo(row * columns + (cursor % columns), event.shiftKey)}
       onkeydown={keydown}
-      onkeyup={(event) => onsettle(isStep(event))}
+      onkeyup={(event: KeyboardEvent) => onsettle(isStep(event))}
       onpointerdown={point}
       onpointerover={point}
       ondblclick={onowner}
     >
-      {#snippet row(index)}
+      {#snippet row(index: number)}
         {const start = $derived(index * columns)}
         {const page = $derived(pages.get(Math.floor(start / PAGE)))}
         <HexRow

@@ -4,7 +4,7 @@
   import Maximize from '@lucide/svelte/icons/maximize';
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
-  import type { GeometryRef } from '../../main/asset/address';
+  import type { Address, GeometryRef } from '../../main/asset/address';
   import { formatNumber, printable } from '../../main/asset/text';
   import { Activity } from '../data/activity.svelte';
   import ActivityBar from '../data/ActivityBar.svelte';
@@ -33,7 +33,7 @@
   const { session, image, lens = new Lens(), geometry = [] }: Props = $props();
 
   const activity = new Activity();
-  let canvas = $state<ImageCanvas>();
+  let canvas = $state<{ currentScale(): number; setScale(scale: number): void }>();
   let chosenLevel = $state<{ image: string; level: number }>();
 
   const host = $derived(session.connection?.host);
@@ -84,7 +84,7 @@
         label="Mip level"
         options={levelOptions}
         value={level}
-        onchange={(level) => (chosenLevel = { image, level })}
+        onchange={(level: number) => (chosenLevel = { image, level })}
       />
     {/if}
     <label><input type="checkbox" bind:checked={lens.showUv} />UV layout</label>
@@ -130,7 +130,7 @@
   {:else}
     <PaneState state="loading" message="Decoding…" />
   {/if}
-  {#if facts}<ImageFacts {facts} onselect={(address) => session.select(address, 'images')} />{/if}
+  {#if facts}<ImageFacts {facts} onselect={(address: Address) => session.select(address, 'images')} />{/if}
   <ActivityBar {activity} />
 </div>
 

@@ -27,6 +27,7 @@
   import PaneState from '../ui/PaneState.svelte';
   import { request } from '../ui/request.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
+  import type { ListHandle } from '../ui/list-handle';
   import VirtualList from '../ui/VirtualList.svelte';
   import { galleryData } from './gallery-data';
   import ImageViewer from './ImageViewer.svelte';
@@ -51,7 +52,7 @@
   );
   const current = $derived(images[index]);
 
-  let list = $state<VirtualList>();
+  let list = $state<ListHandle>();
   let sight = $state.raw({ start: 0, end: 0 });
   let reveal = $state(false);
   let visible = $state(false);
@@ -158,10 +159,10 @@
         rowHeight={56}
         position={view.position}
         cursor={index}
-        onrange={(start, end) => (sight = { start, end })}
-        onmove={(to) => choose(to, true)}
+        onrange={(start: number, end: number) => (sight = { start, end })}
+        onmove={(to: number) => choose(to, true)}
       >
-        {#snippet row(i)}
+        {#snippet row(i: number)}
           {const { id = '', name = '', size } = $derived(images[i] ?? {})}
           {const header = $derived(gallery?.facts.get(id)?.header)}
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the keys) -->

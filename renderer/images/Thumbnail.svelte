@@ -24,7 +24,7 @@
     <canvas
       aria-hidden="true"
       class={{ coarse: Math.max(thumbnail.width, thumbnail.height) < size }}
-      {@attach (canvas) => draw(canvas, thumbnail)}
+      {@attach (canvas: HTMLCanvasElement) => draw(canvas, thumbnail)}
     ></canvas>
   {/if}
 </span>

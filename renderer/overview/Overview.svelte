@@ -1,22 +1,11 @@
-<script lang="ts" module>
-  import { memoize } from '../../main/asset/lazy';
-  import type { ListId } from '../../main/host/api/overview';
-  import SortableList, { ListState } from './SortableList.svelte';
-
-  /** What the overview keeps across reloads. */
-  class OverviewState {
-    list = $state<ListId>('bytes');
-    countAll = $state(false);
-    readonly stateOf = memoize<ListId, ListState>(() => new ListState());
-  }
-</script>
-
 <script lang="ts">
   import type { Address } from '../../main/asset/address';
   import type { Session } from '../session/session.svelte';
   import PaneState from '../ui/PaneState.svelte';
   import { request, type Request } from '../ui/request.svelte';
   import Tabs from '../ui/Tabs.svelte';
+  import { OverviewState } from './overview-state.svelte';
+  import SortableList from './SortableList.svelte';
   import SummaryFacts from './SummaryFacts.svelte';
   import Treemap from './Treemap.svelte';
 

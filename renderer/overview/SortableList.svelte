@@ -1,15 +1,3 @@
-<script lang="ts" module>
-  import type { ListOrder } from '../../main/host/api/overview';
-  import { ScrollPosition } from '../ui/scroll-position.svelte';
-
-  /** What a list keeps across reloads. */
-  export class ListState {
-    order = $state.raw<ListOrder>();
-    cursor = $state(-1);
-    readonly position = new ScrollPosition();
-  }
-</script>
-
 <script lang="ts">
   import type { Address } from '../../main/asset/address';
   import type { ListInfo } from '../../main/host/api/overview';
@@ -18,6 +6,7 @@
   import PaneState from '../ui/PaneState.svelte';
   import VirtualList from '../ui/VirtualList.svelte';
   import { formatCell } from './format';
+  import type { ListState } from './overview-state.svelte';
 
   interface Props {
     host: Host;
@@ -74,8 +63,8 @@
     count={list.count}
     position={view.position}
     cursor={view.cursor}
-    onrange={(start, end) => (sight = { start, end })}
-    onmove={(to) => choose(to, true)}
+    onrange={(start: number, end: number) => (sight = { start, end })}
+    onmove={(to: number) => choose(to, true)}
   >
     {#snippet header()}
       <div class="head" role="row" aria-rowindex="1">
@@ -89,7 +78,7 @@
         {/each}
       </div>
     {/snippet}
-    {#snippet row(index)}
+    {#snippet row(index: number)}
       {const row = $derived(rows.row(index))}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the keys) -->
       <div

@@ -57,11 +57,11 @@
     >
       {#if box.width > 44 && box.height > 18}<span
           class="label"
-          style:-webkit-line-clamp={Math.max(1, Math.floor(box.height / 16) - 2)}
+          style:-webkit-line-clamp={box.width > 90 ? Math.max(1, Math.floor(box.height / 16) - 2) : 1}
         >
           {printable(label)}
         </span>{/if}
-      {#if box.width > 44 && box.height > 34}<b class="ellipsis">{box.width > 110 ? size : formatBytes(bytes)}</b>{/if}
+      {#if box.width > 56 && box.height > 34}<b class="ellipsis">{box.width > 110 ? size : formatBytes(bytes)}</b>{/if}
     </button>
   {/each}
 </div>

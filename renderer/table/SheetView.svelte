@@ -6,7 +6,7 @@
   import Sigma from '@lucide/svelte/icons/sigma';
   import type { Snippet } from 'svelte';
   import type { CellRef, Sheet } from '../../main/asset/address';
-  import type { TableInfo } from '../../main/asset/table';
+  import type { CellPlace, TableInfo } from '../../main/asset/table';
   import { formatBytes, formatCount, plural } from '../../main/asset/text';
   import type { Activity } from '../data/activity.svelte';
   import GoToField from '../data/GoToField.svelte';
@@ -46,8 +46,8 @@
     { value: true, label: 'Stored' },
   ];
 
-  let grid = $state<TableGrid>();
-  let goToField = $state<GoToField>();
+  let grid = $state<Pick<HTMLElement, 'focus'>>();
+  let goToField = $state<Pick<HTMLElement, 'focus'>>();
 
   const infos = $derived(tables.map(({ info }) => info));
   const layout = $derived(layoutOf(tables, view.grouped, view.raw));
@@ -124,7 +124,7 @@
       label="Go to {noun}"
       count={lines / linesPerItem}
       ongo={goTo}
-      onrefuse={(reason) => activity.refuse(reason)}
+      onrefuse={(reason: string) => activity.refuse(reason)}
     />
     {#if groupNoun}
       <IconButton
@@ -165,7 +165,7 @@
           {host}
           {...current}
           raw={view.raw}
-          onselect={(place) => {
+          onselect={(place: CellPlace) => {
             const cell = { table: current.info.id, ...place };
             view.setCell(cell);
             onselect(cell);

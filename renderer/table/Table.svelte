@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Sheet } from '../../main/asset/address';
+  import type { CellRef, Sheet } from '../../main/asset/address';
+  import type { TableInfo } from '../../main/asset/table';
   import { messageOf, printable } from '../../main/asset/text';
   import { Activity } from '../data/activity.svelte';
   import ActivityBar from '../data/ActivityBar.svelte';
@@ -12,7 +13,6 @@
   import Select from '../ui/Select.svelte';
   import SheetView from './SheetView.svelte';
   import { TableState, type Marks } from './table-state.svelte';
-  import type { TableInfo } from '../../main/asset/table';
 
   interface Props {
     session: Session;
@@ -50,7 +50,10 @@
       listed.map(({ id, label }) =>
         host.tableInfo(id).then(
           (info) => [{ info, label }],
-          (error: unknown) => (failures.push(`${label}: ${messageOf(error)}`), []),
+          (error: unknown) => {
+            failures.push(`${label}: ${messageOf(error)}`);
+            return [];
+          },
         ),
       ),
     );
@@ -95,7 +98,7 @@
         {activity}
         {marks}
         {position}
-        onselect={(cell, passing) => session.select({ kind: 'cell', ...cell }, 'table', passing)}
+        onselect={(cell: CellRef, passing?: boolean) => session.select({ kind: 'cell', ...cell }, 'table', passing)}
       >
         {@render chooser()}
       </SheetView>

@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import { isStep, runKey } from '../data/keys';
   import type { ScrollPosition } from '../ui/scroll-position.svelte';
+  import type { ListHandle } from '../ui/list-handle';
   import VirtualList from '../ui/VirtualList.svelte';
   import { groupAt, type Layout } from './layout';
   import type { SheetData } from './sheet-data';
@@ -26,7 +27,7 @@
   const SCROLLBAR = 12;
   const cursorId = $props.id();
 
-  let list = $state<VirtualList>();
+  let list = $state<ListHandle>();
   let width = $state(0);
   let sight = $state.raw({ start: 0, end: 0 });
   let dragging = false;
@@ -119,15 +120,15 @@
     rowHeight={20}
     {position}
     cursor={cursor?.line ?? sight.start - 1}
-    onrange={(start, end) => (sight = { start, end })}
-    onmove={(line, event) => moveTo(line, cursor?.column ?? -1, event.shiftKey)}
+    onrange={(start: number, end: number) => (sight = { start, end })}
+    onmove={(line: number, event: KeyboardEvent) => moveTo(line, cursor?.column ?? -1, event.shiftKey)}
     onkeydown={keydown}
-    onkeyup={(event) => onsettle(isStep(event))}
+    onkeyup={(event: KeyboardEvent) => onsettle(isStep(event))}
     onpointerdown={point}
     onpointerover={point}
   >
     {#snippet header()}<TableHead {layout} {inSight} />{/snippet}
-    {#snippet row(line)}
+    {#snippet row(line: number)}
       <TableLine
         {line}
         {layout}

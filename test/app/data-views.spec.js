@@ -14,7 +14,8 @@ const IMAGES = [pngOf(2, 2, () => [1, 2, 3, 4]), pngOf(600, 600, (x, y) => [x % 
 function model(shift = 0.5) {
   const gltf = new GltfBuilder();
   const POSITION = gltf.positions(Array.from({ length: ROWS }, (_, n) => [n, n + shift, 0]).flat());
-  gltf.json.accessors[POSITION].max[2] = 7;
+  // The same for any shift, so that the JSON keeps its length. The z is wrong.
+  Object.assign(gltf.json.accessors[POSITION], { min: [0, 0.5, 0], max: [2999, 2999.5, 7] });
   const COLOR_0 = gltf.accessor(new Uint8Array(ROWS * 4).fill(51), 'VEC4', {
     normalized: true,
     sparse: {
@@ -27,10 +28,7 @@ function model(shift = 0.5) {
   gltf.accessor(Float32Array.of(1, 2), 'SCALAR', { count: 4 });
   const TEXCOORD_0 = gltf.accessor(new Float32Array(ROWS * 2), 'VEC2');
   for (const [source, image] of IMAGES.entries()) {
-    gltf.json.images = [
-      ...(gltf.json.images ?? []),
-      { name: `../map ${source}`, bufferView: gltf.view(image), mimeType: 'image/png' },
-    ];
+    gltf.add('images', { name: `../map ${source}`, bufferView: gltf.view(image), mimeType: 'image/png' });
     gltf.add('textures', { source });
   }
   const material = gltf.add('materials', { pbrMetallicRoughness: { metallicRoughnessTexture: { index: 1 } } });
@@ -201,4 +199,17 @@ test('a reload shows the new values at the same place', async () => {
   writeFileSync(path, model(0.25));
   await expect(cells(1001).nth(1)).toHaveText('1001.25');
   await expect(hex.getByRole('rowheader').first()).toHaveText(top);
+  await enter(hex.getByLabel('Go to offset'), BIN + 4);
+  await expect(lit(), '0.25, where 0.5 had been shown').toHaveText(['00', '00', '80', '3E']);
+});
+
+test('hex shows the bytes of another Part', async () => {
+  const gltf = join(folder, 'model.gltf');
+  writeFileSync(join(folder, 'model.bin'), Uint8Array.of(0xca, 0xfe));
+  writeFileSync(gltf, JSON.stringify({ asset: { version: '2.0' }, buffers: [{ uri: 'model.bin', byteLength: 2 }] }));
+  await app.open(gltf);
+  const bytes = hex.locator('[role=gridcell][data-offset]');
+  await expect(bytes.first()).toHaveText('7B');
+  await hex.getByLabel('Part').selectOption({ label: 'model.bin (external)' });
+  await expect(bytes).toHaveText(['CA', 'FE']);
 });

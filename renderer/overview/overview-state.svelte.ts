@@ -1,0 +1,16 @@
+import { memoize } from '../../main/asset/lazy';
+import type { ListId, ListOrder } from '../../main/host/api/overview';
+import { ScrollPosition } from '../ui/scroll-position.svelte';
+
+export class ListState {
+  order = $state.raw<ListOrder>();
+  cursor = $state(-1);
+  readonly position = new ScrollPosition();
+}
+
+/** What the overview keeps across reloads. */
+export class OverviewState {
+  list = $state<ListId>('bytes');
+  countAll = $state(false);
+  readonly stateOf = memoize<ListId, ListState>(() => new ListState());
+}
