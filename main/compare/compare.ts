@@ -31,12 +31,12 @@ function summarize({
   const count = plural(changes.length, 'change');
   if (notCompared.length) return `${count}, and ${unseen}.`;
   const drawn = changes.filter(({ structural }) => !structural);
-  if (!drawn.length) return `${count} to names and hierarchy. What is drawn is the same.`;
+  if (!drawn.length) return `${count} to the structure. What is drawn is the same.`;
   const rest = changes.length - drawn.length;
   return `${count}: ${someOf(
     drawn.map(({ label, kind }) => `${label} ${kind}`),
     3,
-  )}${rest ? `, and ${rest} to names and hierarchy` : ''}.`;
+  )}${rest ? `, and ${rest} to the structure` : ''}.`;
 }
 
 /** Coarser levels of detail repeat the finest, so they are only looked at where that shows no change. */

@@ -41,7 +41,7 @@ export interface Change {
   b?: string;
   at: Places;
   details: Detail[];
-  /** It is a matter of names and hierarchy, and leaves what is drawn as it was. */
+  /** It is a matter of names, hierarchy or unused objects, and leaves what is drawn as it was. */
   structural: boolean;
 }
 

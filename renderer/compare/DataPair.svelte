@@ -36,7 +36,7 @@
 <div class="pair">
   {#each SIDES as side (side)}
     {const session = $derived(sessions[side])}
-    <div class="view" class:second={side === 1} role="group" aria-label="Side {SIDE_NAMES[side]}">
+    <div class={['view', { second: side }]} role="group" aria-label="Side {SIDE_NAMES[side]}">
       {#if choices.lower === 'table'}
         <Table {session} marks={marks[side]} position={linked ? together : undefined} />
       {:else if choices.lower === 'hex'}

@@ -24,7 +24,7 @@
 
 <div class="overlay {arrangement}" style:--wipe="{wipe}%">
   {#each SIDES as side (side)}
-    <div class="layer" class:second={side === 1} class:hidden={isHidden(side)} inert={isHidden(side)}>
+    <div class={['layer', { second: side, hidden: isHidden(side) }]} inert={isHidden(side)}>
       {@render picture(side)}
       {#if arrangement !== 'difference'}<span class="name"><SideTag {side} name={names[side]} /></span>{/if}
     </div>

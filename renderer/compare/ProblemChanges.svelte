@@ -24,7 +24,7 @@
         <SeverityIcon severity={group.severity} />
         <button class="link ellipsis" onclick={() => go(change)}>{group.code}</button>
         <span class="spacer"></span>
-        <b class:fewer={b < a}>{!a ? 'new' : !b ? 'gone' : ''}</b>
+        <b class={{ fewer: b < a }}>{!a ? 'new' : !b ? 'gone' : ''}</b>
         <span class="muted">{formatCount(a)} → {formatCount(b)}</span>
       </div>
       <p class="muted">{printable(group.problems[0]?.message ?? group.title)}</p>

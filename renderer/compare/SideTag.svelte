@@ -7,7 +7,7 @@
 </script>
 
 <span class="tag" {title}>
-  <b class:second={side === 1}>{SIDE_NAMES[side]}</b>
+  <b class={{ second: side }}>{SIDE_NAMES[side]}</b>
   {#if name}<span class="ellipsis">{printable(name)}</span>{/if}
 </span>
 

@@ -41,7 +41,7 @@
       </div>
     {/if}
   {:else}
-    <h2 class:failed={failure}>{failure ? 'Could not compare' : 'Cancelled'}</h2>
+    <h2 class={{ failed: failure }}>{failure ? 'Could not compare' : 'Cancelled'}</h2>
     <div class="line">
       <p role="alert">{printable(failure ?? 'The comparison was stopped before it had a verdict.')}</p>
       <button onclick={() => comparing.retry()}>Compare again</button>

@@ -40,9 +40,12 @@ export class BoxTree {
     const { items } = this;
     // A sample finds that side well enough.
     const stride = Math.ceil((end - start) / 32);
-    let [axis, longest, plane] = [0, 0, 0];
+    let axis = 0;
+    let longest = 0;
+    let plane = 0;
     for (let k = 0; k < 3; k++) {
-      let [least, most] = [Infinity, -Infinity];
+      let least = Infinity;
+      let most = -Infinity;
       for (let i = start; i < end; i += stride) {
         const centre = centres[(items[i] ?? 0) * 3 + k] ?? 0;
         if (centre < least) least = centre;
@@ -66,7 +69,8 @@ export class BoxTree {
     const count = this.links[node * 2 + 1] ?? 0;
     const from = count ? this.boxes : bounds;
     for (let axis = 0; axis < 3; axis++) {
-      let [least, most] = [Infinity, -Infinity];
+      let least = Infinity;
+      let most = -Infinity;
       for (let i = first; i < first + (count || 2); i++) {
         const at = (count ? (items[i] ?? 0) : i) * 6 + axis;
         least = Math.min(least, from[at] ?? 0);
@@ -82,31 +86,41 @@ export class BoxTree {
    * Each visit gives the reach from then on.
    */
   search(point: Float64Array, reach: number, visit: (item: number) => number): void {
-    const { links, bounds, stack } = this;
-    if (links.length) stack.push(0);
-    for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
-      if (!(squaredGap(bounds, node, point) < reach)) continue;
+    const { links, bounds, boxes, items, stack } = this;
+    const x = point[0] ?? 0;
+    const y = point[1] ?? 0;
+    const z = point[2] ?? 0;
+    let depth = 0;
+    for (let node = links.length && squaredGap(bounds, 0, x, y, z) < reach ? 0 : -1; node >= 0;) {
       const first = links[node * 2] ?? 0;
       const count = links[node * 2 + 1] ?? 0;
+      node = -1;
       if (!count) {
-        const nearer = squaredGap(bounds, first, point) <= squaredGap(bounds, first + 1, point) ? 0 : 1;
-        stack.push(first + 1 - nearer, first + nearer);
+        const left = squaredGap(bounds, first, x, y, z);
+        const right = squaredGap(bounds, first + 1, x, y, z);
+        if (left < reach && right < reach) stack[depth++] = left <= right ? first + 1 : first;
+        if (left < reach || right < reach) node = left <= right ? first : first + 1;
       }
       for (let i = first; i < first + count; i++) {
-        const item = this.items[i] ?? 0;
-        if (squaredGap(this.boxes, item, point) < reach) reach = visit(item);
+        const item = items[i] ?? 0;
+        if (squaredGap(boxes, item, x, y, z) < reach) reach = visit(item);
+      }
+      while (node < 0 && depth > 0) {
+        const waiting = stack[--depth] ?? 0;
+        if (squaredGap(bounds, waiting, x, y, z) < reach) node = waiting;
       }
     }
   }
 }
 
-function squaredGap(boxes: Float64Array, index: number, point: Float64Array): number {
-  let sum = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const value = point[axis] ?? 0;
-    const below = (boxes[index * 6 + axis] ?? 0) - value;
-    const gap = below > 0 ? below : value - (boxes[index * 6 + axis + 3] ?? 0);
-    if (gap > 0) sum += gap * gap;
-  }
-  return sum;
+function outside(value: number, least: number, most: number): number {
+  return value < least ? least - value : value <= most ? 0 : value - most;
+}
+
+function squaredGap(boxes: Float64Array, index: number, x: number, y: number, z: number): number {
+  const at = index * 6;
+  const dx = outside(x, boxes[at] ?? 0, boxes[at + 3] ?? 0);
+  const dy = outside(y, boxes[at + 1] ?? 0, boxes[at + 4] ?? 0);
+  const dz = outside(z, boxes[at + 2] ?? 0, boxes[at + 5] ?? 0);
+  return dx * dx + dy * dy + dz * dz;
 }

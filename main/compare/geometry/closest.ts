@@ -11,7 +11,8 @@ export interface Elements {
 export function writeBoxes({ arity, corners, positions }: Elements, boxes: Float64Array): Float64Array {
   for (let first = 0, at = 0; first < corners.length; first += arity, at += 6) {
     for (let axis = 0; axis < 3; axis++) {
-      let [least, most] = [Infinity, -Infinity];
+      let least = Infinity;
+      let most = -Infinity;
       for (let i = first; i < first + arity; i++) {
         const value = positions[(corners[i] ?? 0) * 3 + axis] ?? 0;
         least = Math.min(least, value);
@@ -37,7 +38,11 @@ export function squaredDistance(shape: Elements, element: number, point: Float64
   const b = (corners[first + Math.min(1, arity - 1)] ?? 0) * 3;
   const c = (corners[first + arity - 1] ?? 0) * 3;
   // With u and v the edges from the first corner, and p the point from there.
-  let [uu, uv, vv, up, vp] = [0, 0, 0, 0, 0];
+  let uu = 0;
+  let uv = 0;
+  let vv = 0;
+  let up = 0;
+  let vp = 0;
   for (let axis = 0; axis < 3; axis++) {
     const origin = positions[a + axis] ?? 0;
     const u = (positions[b + axis] ?? 0) - origin;
@@ -71,7 +76,8 @@ export function squaredDistance(shape: Elements, element: number, point: Float64
   let sum = 0;
   for (let axis = 0; axis < 3; axis++) {
     const nearest = r * (positions[a + axis] ?? 0) + s * (positions[b + axis] ?? 0) + t * (positions[c + axis] ?? 0);
-    sum += (nearest - (point[axis] ?? 0)) ** 2;
+    const gap = nearest - (point[axis] ?? 0);
+    sum += gap * gap;
   }
   return sum;
 }

@@ -46,7 +46,10 @@ export class Gauge {
       return most;
     }
     let sum = 0;
-    for (let k = 0; k < size; k++) sum += gap(values[i * size + k] ?? 0, b.values[j * size + k] ?? 0) ** 2;
+    for (let k = 0; k < size; k++) {
+      const error = gap(values[i * size + k] ?? 0, b.values[j * size + k] ?? 0);
+      sum += error * error;
+    }
     return Math.sqrt(sum);
   }
 

@@ -47,8 +47,18 @@ export function reportPair(context: Context, kind: Kind, pair: Both<number>, dif
   else if (renamed.length) context.report.object('renamed', kind, pair, renamed, true);
 }
 
-/** Reports the objects that have no partner. One whose work another does on the other side is only packaging. */
-export function reportAlone(context: Context, kind: Kind, standsIn: (side: SideIndex, index: number) => boolean): void {
+export const UNUSED = 'nothing uses it';
+
+/**
+ * Reports the objects that have no partner. One that another `standsIn` for on the other side is only packaging.
+ * `unseen` says why the picture is the same without one, if it is.
+ */
+export function reportAlone(
+  context: Context,
+  kind: Kind,
+  standsIn: (side: SideIndex, index: number) => boolean,
+  unseen?: (side: SideIndex, index: number) => string | undefined,
+): void {
   const alone = context.pairings[kind].alone();
   for (const side of SIDES) {
     for (const index of alone[side]) {
@@ -56,7 +66,17 @@ export function reportAlone(context: Context, kind: Kind, standsIn: (side: SideI
         ? 'Split off or copied in B, with the same content'
         : 'Merged into another in B, with the same content';
       if (standsIn(side, index)) context.report.noteOf('layout', note, context.sides[side].label(kind, index));
-      else context.report.object(side ? 'added' : 'removed', kind, ordered(side, index, -1), []);
+      else {
+        const message = unseen?.(side, index);
+        const details = message ? [{ property: 'use', message }] : [];
+        context.report.object(
+          side ? 'added' : 'removed',
+          kind,
+          ordered(side, index, -1),
+          details,
+          message !== undefined,
+        );
+      }
     }
   }
 }

@@ -1,11 +1,12 @@
 import { both, SIDES, type Both, type SideIndex } from '../../asset/both';
+import { valueAt } from '../../asset/pointer';
 import type { Context } from '../context';
 import { IDENTITY } from '../geometry/space';
 import { isAnnotated, type Draw } from '../layout';
 import { groupBy, someOf } from '../lists';
 import type { DrawMatch } from '../match/draws';
 import type { Footing } from '../match/hierarchy';
-import { matchObjects, renaming, reportAlone, reportPair, usedAsEqual } from '../match/objects';
+import { matchObjects, renaming, reportAlone, reportPair, UNUSED, usedAsEqual } from '../match/objects';
 import type { Difference } from '../report';
 import { diffValues, without } from '../values';
 import { formatReading, type Reading } from './mesh-details';
@@ -28,7 +29,11 @@ export interface DrawFates {
 function propertyDifferences(context: Context, pair: Both<number>): Difference[] {
   const rest = (side: SideIndex): object => {
     const mesh = context.sides[side].gltf.meshes?.[pair[side]];
-    return without(mesh, ['name', 'primitives', ...(mesh?.weights?.some(Boolean) ? [] : ['weights'])]);
+    const properties = without(mesh, ['name', 'primitives', ...(mesh?.weights?.some(Boolean) ? [] : ['weights'])]);
+    // glTF-Transform calls the targets that have no name by their numbers.
+    const names = valueAt(mesh, '/extras/targetNames');
+    const numbered = Array.isArray(names) && names.every((name, index) => name === String(index));
+    return numbered ? { ...properties, extras: without(mesh?.extras as object, ['targetNames']) } : properties;
   };
   return diffValues(context, '/meshes/0', both(rest));
 }
@@ -116,7 +121,16 @@ export async function compareMeshes(
   const equalInUse = usedAsEqual(context, 'mesh', uses);
   const isMerged = (side: SideIndex, mesh: number): boolean =>
     regrouped[side].has(mesh) && !isAnnotated(sides[side].objects.mesh[mesh] ?? {});
-  reportAlone(context, 'mesh', (side, mesh) => equalInUse(side, mesh) || isMerged(side, mesh));
+  const drawn = both((side) => new Set(sides[side].gltf.nodes?.map(({ mesh }) => mesh)));
+  reportAlone(
+    context,
+    'mesh',
+    (side, mesh) => equalInUse(side, mesh) || isMerged(side, mesh),
+    (side, mesh) => {
+      if (regrouped[side].has(mesh)) return 'merged with others, without its extras';
+      return drawn[side].has(mesh) ? undefined : UNUSED;
+    },
+  );
   notePrecision(context, [
     ...[...fits.values()].flatMap((fit) => (fit.differences.length ? [] : fit.readings)),
     ...readings,

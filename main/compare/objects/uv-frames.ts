@@ -51,10 +51,9 @@ function divide(info: TextureInfo, frame: mat3): void {
 
 /**
  * gltfpack squeezes UVs into integers, and undoes that in the material's texture transforms. This moves that part of
- * the transforms back into the UVs, and gives the materials as they are without it.
+ * the transforms back into the UVs, and replaces the materials in the lists with ones that lack it.
  */
-export function unpackUvs(context: Context): { frames: Both<UvFrames>; materials: Both<Material[]> } {
-  const materials = both((side) => [...(context.sides[side].gltf.materials ?? [])]);
+export function unpackUvs(context: Context, materials: Both<Material[]>): Both<UvFrames> {
   const frames = both((): UvFrames => new Map());
   const quantized = both((side) => (materials[side].length ? quantizedSets(context.sides[side]) : new Set()));
   for (const pair of context.pairings.material.pairs) {
@@ -78,5 +77,5 @@ export function unpackUvs(context: Context): { frames: Both<UvFrames>; materials
       materials[side][own] = material;
     }
   }
-  return { frames, materials };
+  return frames;
 }
