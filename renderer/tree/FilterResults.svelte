@@ -2,6 +2,7 @@
   import { formatCount, plural } from '../../main/asset/text';
   import type { TreeRef } from '../../main/host/api/tree';
   import type { Session } from '../session/session.svelte';
+  import type { ListHandle } from '../ui/list-handle';
   import PaneState from '../ui/PaneState.svelte';
   import { request } from '../ui/request.svelte';
   import VirtualList from '../ui/VirtualList.svelte';
@@ -14,7 +15,7 @@
   const id = $props.id();
   const found = request(() => session.connection?.host.treeSearch(tree, text, MOST));
   const items = $derived(found.value);
-  let list = $state<VirtualList>();
+  let list = $state<ListHandle>();
   /** Belongs to one set of results. */
   let chosen = $state.raw<{ among: unknown; index: number }>();
   const cursor = $derived(chosen && chosen.among === items ? chosen.index : -1);
@@ -51,10 +52,10 @@
       aria-activedescendant={cursor < 0 ? undefined : `${id}-${cursor}`}
       count={items.length}
       {cursor}
-      onmove={(index) => moveTo(index)}
+      onmove={(index: number) => moveTo(index)}
       onkeydown={keydown}
     >
-      {#snippet row(index)}
+      {#snippet row(index: number)}
         {const item = $derived(items[index])}
         <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list has the focus and the keys) -->
         <div

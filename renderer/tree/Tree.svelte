@@ -61,7 +61,7 @@
 
 <!-- svelte-ignore a11y_no_static_element_interactions (keys bubble up from the filter and the list) -->
 <div class="view" onkeydown={keydown}>
-  <Tabs label="Trees" {tabs} value={tab?.id ?? ''} onchange={(id) => (view.treeTab = id)}>
+  <Tabs label="Trees" {tabs} value={tab?.id ?? ''} onchange={(id: string) => (view.treeTab = id)}>
     <IconButton icon={CopyMinus} label="Collapse all" disabled={!tree} onclick={() => tree?.collapseAll()} />
   </Tabs>
   {#if tab && tree}

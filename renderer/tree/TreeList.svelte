@@ -4,6 +4,7 @@
   import { tick, untrack } from 'svelte';
   import type { TreeRow } from '../../main/host/api/tree';
   import type { Session } from '../session/session.svelte';
+  import type { ListHandle } from '../ui/list-handle';
   import PaneState from '../ui/PaneState.svelte';
   import VirtualList from '../ui/VirtualList.svelte';
   import RowContent from './RowContent.svelte';
@@ -16,7 +17,7 @@
   const WIDEST_INDENT = 108;
 
   const id = $props.id();
-  let list = $state<VirtualList>();
+  let list = $state<ListHandle>();
   let sight = $state.raw({ start: 0, end: 0 });
   /** What this list last selected, which it need not reveal. */
   const origin = `tree ${id}`;
@@ -96,14 +97,14 @@
     count={tree.page.total}
     position={tree.position}
     cursor={tree.cursor}
-    onmove={(index) => moveTo(index)}
+    onmove={(index: number) => moveTo(index)}
     onkeydown={keydown}
-    onrange={(start, end) => {
+    onrange={(start: number, end: number) => {
       sight = { start, end };
       tree.show(start, end);
     }}
   >
-    {#snippet row(index)}
+    {#snippet row(index: number)}
       {const item = $derived(tree.row(index))}
       {#if item}
         <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the tree has the focus and the keys) -->

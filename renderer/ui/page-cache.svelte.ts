@@ -4,7 +4,10 @@ import { messageOf } from '../../main/asset/text';
 /** Dragging a scrollbar passes over many pages, and only those still in sight are worth asking for. */
 const MOST_IN_FLIGHT = 4;
 
-/** Pages that are fetched when first read. What reads one runs again when it arrives. Make a new cache to start afresh. */
+/**
+ * Pages that are fetched when first read. What reads one runs again when it arrives. Make a new cache to start afresh:
+ * state that only `load` reads is not tracked.
+ */
 export class PageCache<Page, Key extends number | string = number> {
   /** Why the latest page failed. */
   error = $state<string>();

@@ -23,15 +23,20 @@
   import { viewStateOf } from './view-state.svelte';
   import ViewTabs from './ViewTabs.svelte';
 
+  interface Collapsible {
+    isOpen(): boolean;
+    setOpen(open: boolean): void;
+  }
+
   const { session, connection }: { session: Session; connection: Connection } = $props();
 
   const view = $derived(viewStateOf(session));
   const group = { storage: window.shell.storage, keyboardResizeBy: 2 };
 
   let root = $state<HTMLElement>();
-  let treePane = $state<SidePane>();
-  let detailsPane = $state<SidePane>();
-  let lowerPane = $state<SidePane>();
+  let treePane = $state<Collapsible>();
+  let detailsPane = $state<Collapsible>();
+  let lowerPane = $state<Collapsible>();
   let going = $state(false);
   /** The tree has been painted. */
   let ready = $state(false);
@@ -64,7 +69,7 @@
     requestAnimationFrame(() => setTimeout(() => (ready = true)));
   }
 
-  function toggle(pane?: SidePane): void {
+  function toggle(pane?: Collapsible): void {
     pane?.setOpen(!pane.isOpen());
   }
 
@@ -85,6 +90,8 @@
     'Shift+F6': () => root && focusPane(root, -1),
   };
 
+  const SIDE_BUTTONS: Partial<Record<number, () => unknown>> = { 3: KEYS[BACK], 4: KEYS[FORWARD] };
+
   /** Other files' workspaces stay mounted behind this one. */
   function run(event: Event, action?: () => unknown): void {
     if (!action || root?.closest('[inert]')) return;
@@ -95,8 +102,8 @@
 </script>
 
 <svelte:window
-  onkeydowncapture={(event) => run(event, KEYS[chordOf(event)])}
-  onmouseup={(event) => run(event, { 3: KEYS[BACK], 4: KEYS[FORWARD] }[event.button])}
+  onkeydowncapture={(event: KeyboardEvent) => run(event, KEYS[chordOf(event)])}
+  onmouseup={(event: MouseEvent) => run(event, SIDE_BUTTONS[event.button])}
 />
 
 <div class="view" bind:this={root}>

@@ -12,9 +12,12 @@ fails alone.
 
   const { id, session, shown }: { id: ViewId; session: Session; shown: boolean } = $props();
 
-  let wasShown = false;
-  const wanted = $derived((wasShown ||= shown));
+  let wanted = $state(false);
   const code = request(() => (wanted ? VIEWS[id].load() : undefined));
+
+  $effect(() => {
+    if (shown) wanted = true;
+  });
 </script>
 
 <section class="view" aria-label={VIEWS[id].title} data-view={id} inert={!shown}>
