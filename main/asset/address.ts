@@ -60,6 +60,6 @@ export interface Selection {
   animation?: { index: number; channel?: number };
 }
 
-export function jsonAddress(pointer: string, doc?: string): Address {
+export function jsonAddress(pointer: string, doc?: string): Address & JsonRef {
   return doc ? { kind: 'json', doc, pointer } : { kind: 'json', pointer };
 }

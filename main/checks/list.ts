@@ -4,9 +4,11 @@ import { BUDGET_RULES } from './budgets';
 import type { Check } from './check';
 import { DATA_RULES } from './data/rules';
 import { EXTENSION_CHECKS } from './extensions';
+import { I3S_CHECKS } from './i3s';
 import { CONTAINER_RULES } from './khronos/container-rules';
 import { LOOK_CHECKS } from './looks';
 import { RUN_RULES } from './run-rules';
+import { TILE_CHECKS } from './tiles';
 
 /** A heading in the manual's list of findings. */
 export interface Topic {
@@ -22,6 +24,8 @@ export const TOPICS: readonly Topic[] = [
   { title: 'Damaged files', rules: READER_RULES },
   { title: 'Why it looks wrong', checks: LOOK_CHECKS },
   { title: 'Compression and other extensions', checks: EXTENSION_CHECKS },
+  { title: 'I3S scene layers', checks: I3S_CHECKS },
+  { title: '3D Tiles', checks: TILE_CHECKS },
   { title: 'Container and buffers, under Khronos codes', rules: Object.values(CONTAINER_RULES) },
   { title: 'Accessor data, under Khronos codes', rules: Object.values(DATA_RULES) },
   { title: 'Budgets', rules: Object.values(BUDGET_RULES) },

@@ -8,10 +8,16 @@ import { runJob } from '../host/jobs';
 import type { ValidationEvent } from '../host/validation-job';
 
 const MODEL = /\.(glb|gltf|vrm|b3dm|slpk)(\.gz)?$|^(tileset|3dSceneLayer)\.json(\.gz)?$/i;
+const LAYER_FOLDER = /^(SceneServer|nodes|nodepages|sublayers|attributes)$/i;
 
 /** A folder's models, at any depth, in order of name. Hidden entries and links to folders are left out. */
 async function modelsIn(folder: string): Promise<string[]> {
   const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !name.startsWith('.'));
+  // An unzipped scene layer is one model, and what it holds is not searched.
+  const isLayer =
+    entries.some(({ name }) => LAYER_FOLDER.test(name)) &&
+    !entries.some(({ name }) => /\.(glb|gltf|slpk)$/i.test(name));
+  if (isLayer && (await (await import('../formats/i3s/open')).holdsLayer(folder))) return [folder];
   const found: string[][] = [];
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);

@@ -1,4 +1,4 @@
-import type { Address, Selection } from '../../asset/address';
+import type { Address, JsonRef, Selection } from '../../asset/address';
 import type { Outline, OutlineRow, OutlineStep } from '../../asset/outline';
 import { messageOf } from '../../asset/text';
 import { rowMatches } from '../list-outline';
@@ -10,9 +10,9 @@ export interface Branch {
   id: string;
   label: string;
   summary?: string;
-  address: Address;
+  address: Address & JsonRef;
   /** Each with the place that lists it. */
-  children: { id: string; address: Address }[];
+  children: { id: string; address: Address & JsonRef }[];
 }
 
 /** A tree whose branches are read as they are reached. A file can list one twice, or in a cycle: the first counts. */

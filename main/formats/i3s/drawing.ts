@@ -61,9 +61,9 @@ export function localNormals(
   { layer: { crs, json }, center }: LayerNode,
   { transformation }: Piece,
   stored: Numbers,
+  frame = json.store.normalReferenceFrame ?? 'earth-centered',
 ): Float32Array | undefined {
-  const isEarthCentered =
-    crs.isGeographic && (json.store.normalReferenceFrame ?? 'earth-centered') === 'earth-centered';
+  const isEarthCentered = crs.isGeographic && frame === 'earth-centered';
   const turn = mat3.fromMat4([], inverse(isEarthCentered ? crs.frameAt(center) : Y_UP_TO_Z_UP));
   const own = transformation && mat3.normalFromMat4([], transformation);
   if (own) mat3.multiply(turn, turn, own);

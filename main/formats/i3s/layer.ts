@@ -1,4 +1,3 @@
-import type { JsonRef } from '../../asset/address';
 import { read } from '../geo/loose';
 import { Crs } from './crs';
 import { follow, type Package } from './package';
@@ -24,10 +23,6 @@ export function nodeId(base: string, name: string | number): string {
 
 export function nodeIdAt(base: string, resource: string): string {
   return nodeId(base, resource.startsWith(`${base}nodes/`) ? resource.slice(`${base}nodes/`.length) : `../${resource}`);
-}
-
-export function inLayer(layer: Layer, pointer: string): JsonRef {
-  return { doc: layer.doc, pointer };
 }
 
 export async function readLayer(files: Package, base: string): Promise<Layer> {

@@ -22,7 +22,6 @@ export interface Reference {
 /** A node, from a node page or from a 1.6 node index document. */
 export interface LayerNode extends Branch {
   layer: Layer;
-  address: Address & JsonRef;
   parent?: string;
   /** What positions are offsets from. */
   center: Vec3;
@@ -48,10 +47,6 @@ export interface LayerNode extends Branch {
     materialDefinition?: number;
     textureFolder?: string;
   };
-}
-
-export function within({ address }: LayerNode, pointer: string): Address & JsonRef {
-  return { ...address, pointer: address.pointer + pointer };
 }
 
 /** Carries the unit cube or sphere onto the node's bounding volume, in the world. */

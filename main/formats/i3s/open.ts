@@ -106,6 +106,10 @@ export async function openSlpk(path: string, source: ByteSource): Promise<Asset 
   );
 }
 
+export async function holdsLayer(path: string): Promise<boolean> {
+  return (await findLayer(path, diskFolder(path))) !== undefined;
+}
+
 /** Nothing if the folder holds no scene layer. */
 export async function openLayerFolder(path: string): Promise<Asset | undefined> {
   const top = diskFolder(path);

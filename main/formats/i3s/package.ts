@@ -1,5 +1,6 @@
 import { join, posix } from 'node:path';
 import type { JsonDocument } from '../../asset/document';
+import type { Finding } from '../../asset/finding';
 import { messageOf } from '../../asset/text';
 import { FileSource } from '../../bytes/file';
 import { gunzip, isGzip } from '../../bytes/gzip';
@@ -58,13 +59,13 @@ export class Package {
     (source) => source.size,
   );
 
-  /** Without annotations. */
+  /** Without annotations, and with any repairs that its text needed. */
   readonly json = cached(
-    async (entry: Entry): Promise<JsonDocument> => {
+    async (entry: Entry): Promise<JsonDocument & { findings: Finding[] }> => {
       const source = await this.bytes(entry);
       const range = { part: entry.path, start: 0, length: source.size };
       const parsed = await this.named(entry, () => parseJson(source, range));
-      return jsonDocument(parsed, { id: this.docId(entry), name: entry.path });
+      return { ...jsonDocument(parsed, { id: this.docId(entry), name: entry.path }), findings: parsed.findings };
     },
     (doc) => doc.text.length * 4,
   );

@@ -63,26 +63,24 @@ export function readB3dmHeader(head: Uint8Array, size: number, part: string): B3
     );
 
   let start = length;
-  const unpadded: string[] = [];
+  const checkPadding = (field: string, what: string, end: number): void => {
+    // Padding came in with the 28-byte header.
+    if (end % 8 === 0 || length < HEADER_LENGTH || findings.some(({ code }) => code === TILE_RULES.padding.code))
+      return;
+    fault(TILE_RULES.padding, field, `The ${what} ends at byte ${formatCount(end)}, which is no multiple of 8.`);
+  };
   const section = (field: string): Span => {
     const stated = fields.get(field) ?? 0;
     const span = { start, length: Math.min(stated, size - start) };
     if (span.length < stated)
       fault(TILE_RULES.header, field, `${field} is ${formatCount(stated)}, which runs past the end of the file.`);
     start += span.length;
-    if (stated && start % 8) unpadded.push(field);
+    if (stated) checkPadding(field, field.replace('ByteLength', ''), start);
     return span;
   };
   const [featureJson, featureBinary] = [section(FEATURE_JSON), section(FEATURE_BINARY)];
   const [batchJson, batchBinary] = [section(BATCH_JSON), section(BATCH_BINARY)];
-  if (declared % 8) unpadded.push('byteLength');
-  if (unpadded[0] && length === HEADER_LENGTH) {
-    fault(
-      TILE_RULES.padding,
-      unpadded[0],
-      `What ${unpadded.join(', ')} measure${unpadded.length > 1 ? '' : 's'} does not end on a multiple of 8 bytes.`,
-    );
-  }
+  checkPadding('byteLength', 'tile', declared);
 
   const labels = ['magic', ...[...fields].map(([name, value]) => `${name}: ${value}`)];
   const regions = labels.map((label, i): Region => ({

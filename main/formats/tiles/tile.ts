@@ -1,4 +1,4 @@
-import { jsonAddress, type Address, type JsonRef } from '../../asset/address';
+import { jsonAddress } from '../../asset/address';
 import type { Matrix } from '../../asset/hierarchy';
 import { isRecord, member, valueAt } from '../../asset/pointer';
 import type { Volume } from '../../asset/scene';
@@ -39,7 +39,6 @@ export interface Content extends Located {
 }
 
 export interface Tile extends Branch {
-  address: Address & JsonRef;
   /** Of the tileset that holds it. */
   scope: string;
   json: Read<typeof TILE>;

@@ -52,7 +52,7 @@ async function upAxisOf({ files }: TileTree, { scope }: Tile): Promise<string | 
     ?.toUpperCase();
 }
 
-async function ingredientOf(
+export async function ingredientOf(
   tiles: TileTree,
   tile: Tile,
   path: string,

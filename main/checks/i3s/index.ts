@@ -1,0 +1,59 @@
+import type { Finding } from '../../asset/finding';
+import { I3sAsset } from '../../formats/i3s/asset';
+import type { Layer } from '../../formats/i3s/layer';
+import { isNode } from '../../formats/i3s/node-tree';
+import { I3S_RULES } from '../../formats/i3s/rules';
+import type { Check, CheckContext } from '../check';
+import { checkContents } from './geometry';
+import { checkChildren, checkDefinitions, checkNode, checkOrphans } from './nodes';
+import { checkPackage } from './package';
+import { GEOMETRY_RULES, NODE_RULES, PACKAGE_RULES } from './rules';
+
+/** One walk, so that each node is read once. */
+async function checkTree(asset: I3sAsset, { report, progress }: CheckContext): Promise<void> {
+  const { nodes } = asset;
+  const reportAll = async (findings: Iterable<Finding> | AsyncIterable<Finding>): Promise<void> => {
+    for await (const finding of findings) report(finding);
+  };
+  const layers = new Set<Layer>();
+  const reached = new Set<string>();
+  let [done, listed] = [0, 1];
+  await reportAll(checkChildren(nodes, { id: '', children: nodes.tree.roots }));
+  for await (const branch of nodes.tree.walk()) {
+    await reportAll(checkChildren(nodes, branch));
+    listed += branch.children.length;
+    progress(++done / Math.max(listed, done));
+    if (!isNode(branch)) continue;
+    layers.add(branch.layer);
+    for (const id of [branch.id, branch.folder, branch.attributeFolder, branch.page?.textureFolder])
+      if (id) reached.add(id);
+    await reportAll(checkNode(nodes, branch));
+    await reportAll(checkContents(asset, branch));
+  }
+  for (const layer of layers) {
+    await reportAll(checkDefinitions(layer));
+    await reportAll(checkOrphans(nodes, layer, reached));
+  }
+}
+
+function layerCheck(
+  name: string,
+  rules: Check['rules'],
+  run: (asset: I3sAsset, context: CheckContext) => Promise<void>,
+): Check {
+  return {
+    name,
+    formats: ['slpk', 'i3s'],
+    rules,
+    run: (context) => (context.asset instanceof I3sAsset ? run(context.asset, context) : undefined),
+  };
+}
+
+export const I3S_CHECKS: readonly Check[] = [
+  layerCheck('the package', Object.values(PACKAGE_RULES), checkPackage),
+  layerCheck(
+    'the nodes',
+    [I3S_RULES, NODE_RULES, GEOMETRY_RULES].flatMap((rules) => Object.values(rules)),
+    checkTree,
+  ),
+];
