@@ -14,7 +14,8 @@ export class Activity {
     const own = new AbortController();
     this.running = own;
     const say = (text: string | undefined, failed = false): void => {
-      if (!own.signal.aborted) [this.text, this.failed] = [text, failed];
+      // A report of progress can arrive after the work has ended.
+      if (this.running === own) [this.text, this.failed] = [text, failed];
     };
     try {
       say(await work(own.signal, say));

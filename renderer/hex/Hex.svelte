@@ -59,7 +59,8 @@
     () => session,
     'hex',
     ({ bytes }, origin) => {
-      if (origin === 'hex' && view.unsent) return;
+      if (origin !== 'hex') activity.dismiss();
+      else if (view.unsent) return;
       if (bytes && origin !== 'hex' && origin !== 'reload') view.show(bytes);
       else view.range = bytes;
     },

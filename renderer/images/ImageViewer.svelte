@@ -68,6 +68,11 @@
       : '',
   );
 
+  $effect(() => {
+    void image;
+    return () => activity.dismiss();
+  });
+
   function save(): Promise<void> {
     return activity.run(async () => {
       const file = await host?.imageFile(image);

@@ -187,15 +187,14 @@
           </div>
         {/snippet}
       </VirtualList>
+      <ActivityBar {activity} />
     </div>
     <ImageViewer {session} image={current.id} lens={view.lens} geometry={view.geometry} />
   {/if}
-  <ActivityBar {activity} />
 </div>
 
 <style>
   .images {
-    position: relative;
     display: flex;
     flex: 1;
     min-width: 0;
@@ -203,6 +202,7 @@
   }
 
   .gallery {
+    position: relative;
     flex: 0 0 clamp(170px, 28%, 260px);
     border-right: 1px solid var(--border);
   }

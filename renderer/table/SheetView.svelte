@@ -99,7 +99,7 @@
     await activity.run(async (signal, report) => {
       signal.addEventListener('abort', () => void from.tableCancelExport());
       const poll = async (): Promise<void> => report(`Exporting… ${formatBytes(await from.tableExportProgress())}`);
-      const timer = setInterval(() => void poll(), 250);
+      const timer = setInterval(() => void poll().catch(() => undefined), 250);
       await from.tableExport(what, path, view.raw).finally(() => clearInterval(timer));
       return `Saved ${plural(count, 'row')} to ${path}.`;
     });

@@ -37,7 +37,10 @@
   follow(
     () => session,
     'table',
-    (selection, origin) => view.follow(selection, origin),
+    (selection, origin) => {
+      if (origin !== 'table') activity.dismiss();
+      view.follow(selection, origin);
+    },
   );
 
   /** One table that cannot be opened does not hide its neighbours. */
