@@ -58,7 +58,7 @@ export const FILE_RULES = {
     severity: 0,
     title: 'The file goes past one of the stated limits',
     effect: 'Only its bytes can be shown.',
-    remedy: 'Split the model, or store its data in a GLB or .bin file and not in the JSON.',
+    remedy: 'If the model really is that large, split it, or store it as a plain GLB or with .bin files.',
   },
   gzipped: {
     code: 'FILE_GZIPPED',

@@ -17,10 +17,10 @@ interface Unwrapped {
   findings: Finding[];
 }
 
-async function fromGzip(source: ByteSource, name: string): Promise<Unwrapped> {
+async function fromGzip(source: ByteSource): Promise<Unwrapped> {
   const { source: inner, damage } = await salvageGzip(source);
   const sizes = `The file is gzip data: ${formatBytes(source.size)} that expand to ${formatBytes(inner.size)}.`;
-  const findings = [raise(FILE_RULES.gzipped, sizes, { recovered: true, ...(/\.gz$/i.test(name) && { severity: 2 }) })];
+  const findings = [raise(FILE_RULES.gzipped, sizes, { recovered: true })];
   if (damage) {
     const rule = damage.includes('unexpected end') ? FILE_RULES.truncated : FILE_RULES.unreadable;
     findings.unshift(
@@ -51,7 +51,7 @@ export async function unwrap(file: Part, findings: Finding[]): Promise<Part> {
     findings.push(...found);
   };
   for (let layers = 0; layers < MOST_GZIP_LAYERS && isGzip(await part.source.read(0, 4)); layers++) {
-    take(await fromGzip(part.source, file.name));
+    take(await fromGzip(part.source));
   }
   const encoding = utf16Order(await part.source.read(0, 4));
   if (encoding) take(await fromUtf16(part.source, encoding));

@@ -16,7 +16,7 @@ import { FILE_RULES } from './open-rules';
 import { unwrap } from './open-wrapped';
 import { filePart, makePart } from './parts';
 import { Refusal, refusalOf } from './refusal';
-import { looksLikeJson, sniff, SNIFF_LENGTH, sniffJson } from './sniff';
+import { looksLikeJson, sniff, SNIFF_LENGTH, sniffFormat, sniffJson } from './sniff';
 import { isB3dm, isTileset } from './tiles/recognise';
 
 const DESCRIPTIONS: Partial<Record<Format, string>> = {
@@ -43,6 +43,12 @@ function misleadingName({ info: { name, format } }: Asset): Finding[] {
   return [raise(FILE_RULES.extension, message, { remedy: `Rename it to end in .${format}.`, recovered: true })];
 }
 
+/** Tiles are often stored gzipped for a server to send as they are, and a name that ends in .gz hides nothing. */
+function excuseGzip(finding: Finding, { info }: Asset): Finding {
+  const isMeant = /\.gz$/i.test(info.name) || info.format === 'b3dm' || info.format === 'tileset';
+  return finding.code === FILE_RULES.gzipped.code && isMeant ? { ...finding, severity: 1 } : finding;
+}
+
 /** Whatever of a GLB's frame can still be labelled. */
 async function frameRegions({ id, source }: Part): Promise<Region[]> {
   const container = await readContainer(source, { start: 0, length: source.size }, id).catch(() => undefined);
@@ -62,10 +68,20 @@ function refuse(path: string, file: Part, content: Part, findings: Finding[], js
   );
 }
 
+async function readZip(path: string, { source }: Part, head: Uint8Array): Promise<Asset | undefined> {
+  try {
+    return await (await import('./i3s/open')).openSlpk(path, source);
+  } catch (error) {
+    // That a damaged zip is a USDZ, say, matters more than that it is damaged.
+    if (sniffFormat(head, source.size)?.rule === FILE_RULES.otherModel) return undefined;
+    throw error;
+  }
+}
+
 /** Chooses a reader by the content, never by the name. */
 async function read(path: string, home: Part, options: OpenOptions): Promise<Asset> {
   const head = await home.source.read(0, SNIFF_LENGTH);
-  const packaged = isZip(head) && (await (await import('./i3s/open')).openSlpk(path, home.source));
+  const packaged = isZip(head) && (await readZip(path, home, head));
   if (packaged) return packaged;
   if (isB3dm(head)) return (await import('./tiles/b3dm-open')).openB3dm(path, home, options);
   if (!isGlb(head) && !looksLikeJson(head)) throw new Refusal(sniff(head, home.source.size));
@@ -111,7 +127,10 @@ export async function openAsset(given: string, options: OpenOptions = {}): Promi
     const asset = await read(path, content, options);
     // A layer keeps its documents gzipped, and reads them itself.
     if (asset.info.format === 'i3s') return asset;
-    return withFindings(withFile(asset, file, content), [...findings, ...misleadingName(asset)]);
+    return withFindings(withFile(asset, file, content), [
+      ...findings.map((finding) => excuseGzip(finding, asset)),
+      ...misleadingName(asset),
+    ]);
   } catch (error) {
     return refuse(
       path,

@@ -77,8 +77,11 @@ export class ResourceFinder {
     const attempt = (target: string): Promise<FileSource | string | undefined> =>
       FileSource.open(target).catch((error: NodeJS.ErrnoException) => (error.code ? undefined : messageOf(error)));
     // Elsewhere a wrong case opens too, and only the listing shows it.
-    const exact = process.platform === 'linux' ? await attempt(join(from, path)) : undefined;
-    return exact ?? attempt(await this.respell(from, path));
+    const asWritten = process.platform === 'linux' ? join(from, path) : undefined;
+    const exact = asWritten && (await attempt(asWritten));
+    if (exact) return exact;
+    const respelt = await this.respell(from, path);
+    return respelt === asWritten ? undefined : attempt(respelt);
   }
 
   /** In a folder that the user pointed to, any tail of the path will do, the longest first. */

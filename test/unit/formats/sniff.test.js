@@ -32,6 +32,7 @@ describe('a file that is no model', () => {
     ['COLLADA', '<?xml version="1.0"?>\n<COLLADA version="1.4.1">'],
     ['IFC', "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));"],
     ['three.js', '{"metadata":{"type":"Object"},"geometries":[]}'],
+    ['USDZ', `PK\x03\x04${'\0'.repeat(26)}scene.usdc`],
     ['zip', Buffer.concat([Buffer.from('PK\x05\x06'), Buffer.alloc(18)])],
     ['PNG', pngOf(1, 1, () => [0, 0, 0, 0])],
     ['base64', new Cube().glb().toString('base64')],

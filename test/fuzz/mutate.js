@@ -1,3 +1,6 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { isGzip } from '../../main/bytes/gzip';
+
 /** A seeded source of choices (xorshift32), so that a failure can be replayed from its seed alone. */
 export function chooser(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1) || 1;
@@ -92,4 +95,18 @@ export function mutateValue(original, { below, pick }) {
   else if (Array.isArray(value) && below(2) === 0) value.push(structuredClone(pick(value)));
   else owner[key] = structuredClone(pick([pick(OTHERS), pick(NUMBERS), pick(slots).value]));
   return root;
+}
+
+/** Applies a mutation one to three times. */
+export function some(mutate, original, choose) {
+  return Array.from({ length: 1 + choose.below(3) }).reduce((value) => mutate(value, choose), original);
+}
+
+/** Mostly mutates what a file holds, and not its gzip or its JSON syntax, which would stop a reader at once. */
+export function mutateFile(bytes, choose) {
+  const goesInside = choose.below(6) > 0;
+  if (goesInside && isGzip(bytes)) return gzipSync(mutateFile(gunzipSync(bytes), choose));
+  if (goesInside && /^\s*\{\s*"/.test(bytes.toString('latin1', 0, 40)))
+    return Buffer.from(JSON.stringify(some(mutateValue, JSON.parse(bytes), choose)));
+  return some(mutateBytes, bytes, choose);
 }

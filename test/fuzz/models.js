@@ -1,11 +1,8 @@
-import { gzipSync } from 'node:zlib';
 import { NodeIO } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import draco3d from 'draco3d';
 import { MeshoptEncoder } from 'meshoptimizer';
-import { Cube } from '../../fixtures/cube';
-import { glb } from '../../fixtures/gltf';
-import { mutateBytes, mutateValue } from './mutate';
+import { Cube } from '../fixtures/cube';
 
 /** A cube with a skin, a sparse morph target, an animation, instances and a matrix with padded columns. */
 function richCube() {
@@ -52,32 +49,10 @@ async function compressedCube(Extension) {
   return { json: JSON.parse(bytes.subarray(20, end)), bin: bytes.subarray(end + 8) };
 }
 
-/** Applies a mutation one to three times. */
-const some = (mutate, original, choose) =>
-  Array.from({ length: 1 + choose.below(3) }).reduce((value) => mutate(value, choose), original);
-
-const models = [
+/** Each has `json` and `bin`. */
+export const MODELS = [
   new Cube(),
   richCube(),
   await compressedCube(KHRDracoMeshCompression),
   await compressedCube(EXTMeshoptCompression),
 ];
-
-/** For each reader, makes a damaged file: its name and its bytes. */
-export const READERS = {
-  'GLB containers': (choose) => {
-    const whole = choose.pick(models.slice(0, 2)).glb();
-    return ['a.glb', some(mutateBytes, choose.below(8) ? whole : gzipSync(whole), choose)];
-  },
-  'JSON recovery': (choose) => [
-    'a.gltf',
-    some(mutateBytes, Buffer.from(choose.pick(models.slice(0, 2)).text(choose.below(2))), choose),
-  ],
-  'accessors and the scene': (choose) => {
-    const { json, bin } = choose.pick(models);
-    return [
-      'a.glb',
-      choose.below(4) ? glb(some(mutateValue, json, choose), bin) : glb(json, some(mutateBytes, bin, choose)),
-    ];
-  },
-};
