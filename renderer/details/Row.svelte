@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Address } from '../../main/asset/address';
   import type { DetailRow } from '../../main/asset/details';
-  import { formatNumber, printable } from '../../main/asset/text';
+  import { printable } from '../../main/asset/text';
   import Thumbnail from '../images/Thumbnail.svelte';
   import type { Session } from '../session/session.svelte';
 
@@ -18,6 +18,13 @@
   const { link, color, matrix, image, note } = $derived(row);
   const value = $derived(printable(row.value));
   const AXES = [0, 1, 2, 3];
+
+  /** Short enough for four across a narrow pane, yet never 0 for what is not. */
+  function elementText(element: number): string {
+    const size = Math.abs(element);
+    if (size > 0 && size < 1e-3) return element.toExponential(0);
+    return String(Number(element.toFixed(size < 100 ? 4 : 2)));
+  }
 </script>
 
 <div class="row" title={note && !explained ? printable(note) : undefined}>
@@ -28,7 +35,10 @@
         <tbody>
           {#each AXES as line (line)}
             <tr>
-              {#each AXES as column (column)}<td>{formatNumber(matrix[column * 4 + line] ?? NaN)}</td>{/each}
+              {#each AXES as column (column)}
+                {const element = $derived(matrix[column * 4 + line] ?? NaN)}
+                <td title={String(element)}>{elementText(element)}</td>
+              {/each}
             </tr>
           {/each}
         </tbody>
@@ -65,6 +75,12 @@
 
   .whole {
     grid-column: 1 / -1;
+    overflow-x: auto;
+  }
+
+  td {
+    width: 25%;
+    padding-left: var(--space-1);
   }
 
   .note {
@@ -102,5 +118,6 @@
     background: var(--bg-bar);
     font: var(--text-small) / 1.35 var(--font-mono);
     text-align: end;
+    white-space: nowrap;
   }
 </style>

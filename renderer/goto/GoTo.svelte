@@ -29,6 +29,8 @@
     if (!destination) return;
     void session.select(destination.address, 'goto');
     dialog?.close();
+    // The close event comes a frame later, and would swallow a quick second Ctrl+P.
+    onclose();
   }
 
   function keydown(event: KeyboardEvent): void {

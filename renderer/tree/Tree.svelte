@@ -36,6 +36,7 @@
   const shown = $derived(tree ? !!(tree.page ?? tree.error) : !offered.loading);
 
   let list = $state<{ focus(): void }>();
+  let root = $state<HTMLElement>();
   let input = $state<HTMLInputElement>();
 
   $effect(() => {
@@ -44,6 +45,19 @@
 
   $effect(() => {
     if (shown) onshown(tabs.length > 0);
+  });
+
+  // A link into another document replaces the list, and the keyboard should go with it.
+  let refocus = false;
+  $effect.pre(() => {
+    void tree;
+    refocus = document.activeElement?.role === 'tree' && !!root?.contains(document.activeElement);
+  });
+  $effect(() => {
+    if (tree?.page && refocus) {
+      refocus = false;
+      list?.focus();
+    }
   });
 
   async function keydown(event: KeyboardEvent): Promise<void> {
@@ -60,7 +74,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_static_element_interactions (keys bubble up from the filter and the list) -->
-<div class="view" onkeydown={keydown}>
+<div class="view" bind:this={root} onkeydown={keydown}>
   <Tabs label="Trees" {tabs} value={tab?.id ?? ''} onchange={(id: string) => (view.treeTab = id)}>
     <IconButton icon={CopyMinus} label="Collapse all" disabled={!tree} onclick={() => tree?.collapseAll()} />
   </Tabs>

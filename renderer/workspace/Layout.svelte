@@ -70,7 +70,7 @@
   }
 
   function toggle(pane?: Collapsible): void {
-    pane?.setOpen(!pane.isOpen());
+    if (!bytesOnly) pane?.setOpen(!pane.isOpen());
   }
 
   function showProblems(): void {
@@ -170,7 +170,14 @@
   </PaneGroup>
   <StatusBar {session} {connection} {ready} onproblems={showProblems}>
     {#each toggles as { pane, icon, label, chord } (chord)}
-      <IconButton {icon} {label} keys={chordLabel(chord)} aria-expanded={pane?.isOpen()} onclick={() => toggle(pane)} />
+      <IconButton
+        {icon}
+        {label}
+        keys={chordLabel(chord)}
+        aria-expanded={pane?.isOpen()}
+        disabled={bytesOnly}
+        onclick={() => toggle(pane)}
+      />
     {/each}
   </StatusBar>
   {#if going}<GoTo {session} onclose={() => (going = false)} />{/if}

@@ -33,6 +33,9 @@
   <p><strong>{heading}</strong> {printable(message)}</p>
 {/snippet}
 
+{#if session.failure}
+  <div role="alert" style:--tone="var(--error)">{@render words(0, 'Not reloaded.', session.failure)}</div>
+{/if}
 {#if refusal}
   <div role="alert" style:--tone="var(--error)">{@render words(0, 'Not opened as a model.', refusal)}</div>
 {/if}

@@ -1,5 +1,3 @@
-import { expect } from '@playwright/test';
-
 /** Ways into the workspace of the tab in view, for a window that `launch` started. */
 export function workspaceOf({ page, panel }) {
   const view = (id) => panel.locator(`[data-view=${id}]`);
@@ -15,7 +13,7 @@ export function workspaceOf({ page, panel }) {
       const input = page.getByRole('combobox', { name: 'Name or pointer' });
       await input.fill(text);
       await input.press('Enter');
-      await expect(input).toBeHidden();
+      await input.waitFor({ state: 'hidden' });
     },
   };
 }

@@ -100,6 +100,16 @@ test('the source follows the selection and sets it, with hovers, markers, links 
   await expect(source.locator('.matchesCount')).toContainText('of 2');
 });
 
+test('F6 goes from pane to pane', async () => {
+  await ui.tree.focus();
+  await press('F6');
+  await expect(ui.view('source').getByRole('textbox', { name: 'JSON source' })).toBeFocused();
+  await press('F6');
+  await expect(ui.view('details').getByRole('article')).toBeFocused();
+  await press('Shift+F6', 'Shift+F6');
+  await expect(ui.tree).toBeFocused();
+});
+
 test('a pane is resized and collapsed, and the next file gets the same layout', async () => {
   const width = async () => Math.round((await panel.locator('[aria-label=Tree]').boundingBox()).width);
   const before = await width();
@@ -135,6 +145,23 @@ test('a long list holds only the rows in sight, and keys, wheel and scrollbar re
   await expect(last).toBeInViewport();
 });
 
+test('the JSON tab and the source follow the selection into another document', async () => {
+  const tile = (uri) => ({ boundingVolume: { sphere: [0, 0, 0, 1] }, geometricError: 0, content: { uri } });
+  const tileset = (uri, extras) =>
+    JSON.stringify({ asset: { version: '1.1' }, geometricError: 1, root: tile(uri), extras });
+  tempFile('inner.json', tileset('cart.glb', 'only in the inner one'));
+  await app.open(tempFile('tileset.json', tileset('inner.json')));
+  await ui.goTo('/root/content/uri');
+  await expect(row).toContainText('inner.json');
+  await ui.tree.press('Enter');
+  await expect(ui.tree).toContainText('only in the inner one');
+  await expect(ui.tree).toBeFocused();
+  await ui.showTab('Source');
+  await expect(ui.view('source')).toContainText(/only\sin\sthe\sinner/);
+  await panel.getByRole('button', { name: 'Show the main document' }).click();
+  await expect(ui.tree).not.toContainText('only in the inner one');
+});
+
 test('a file that is recovered, or is no model, says so above its bytes', async () => {
   const damaged = cart();
   damaged.writeUInt32LE(damaged.length + 100, 8);
@@ -142,5 +169,6 @@ test('a file that is recovered, or is no model, says so above its bytes', async 
   await expect(panel.getByRole('status').filter({ hasText: 'Recovered.' })).toBeVisible();
   await app.open(tempFile('page.glb', '<!doctype html><html><body>Not found</body></html>'));
   await expect(panel.getByRole('alert').filter({ hasText: 'Not opened as a model.' })).toBeVisible();
+  await expect(ui.view('source')).toBeHidden();
   await expect(ui.view('hex')).toContainText(/3C\s*21\s*64/i);
 });
