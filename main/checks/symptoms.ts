@@ -15,8 +15,12 @@ const OF_FILE: [symptom: RegExp, causes: RegExp[]][] = [
 ];
 const OF_RESOURCE: [symptom: RegExp, cause: RegExp][] = [
   [/^(IO_ERROR|INVALID_URI|NON_RELATIVE_URI)$/, /^(URI|RESOURCE)_/],
-  [/^(BUFFER_BYTE_LENGTH_MISMATCH|IMAGE_(UNRECOGNIZED_FORMAT|UNEXPECTED_EOS|DATA_INVALID))$/, /^(FILE|RESOURCE)_/],
+  [
+    /^(BUFFER_BYTE_LENGTH_MISMATCH|IMAGE_(UNRECOGNIZED_FORMAT|UNEXPECTED_EOS|DATA_INVALID))$/,
+    /^(FILE|RESOURCE)_|^IMAGE_UNREADABLE$/,
+  ],
   [/^(VALUE_NOT_IN_LIST|INVALID_URI|.*IMAGE_.*MIME_TYPE.*)$/, /^IMAGE_TYPE_MISDECLARED$/],
+  [/^(VALUE_NOT_IN_LIST|IMAGE_UNRECOGNIZED_FORMAT|TEXTURE_INVALID_IMAGE_MIME_TYPE)$/, /^IMAGE_NEEDS_EXTENSION$/],
 ];
 
 /** Finds the finding behind an issue that Khronos reports of the container, a buffer or an image. */

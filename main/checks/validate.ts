@@ -121,13 +121,15 @@ class Validation {
 
   private async checkData(conformance: Conformance, gltf: GltfAsset): Promise<void> {
     const { issues, findings } = this;
-    await this.attempt('the buffers and images', () => conformance.checkResources(gltf, issues.add));
+    await this.attempt('the buffers', () => conformance.checkResources(gltf, issues.add));
+    await this.attempt('the images', () => conformance.checkImages(issues.add));
     await this.attempt('extensions', () => explainIssues(gltf, issues.problems), { severity: 1 });
     if (conformance.gaveUp) await this.attempt('the recovered JSON', () => this.checkRecoveredJson(gltf));
     this.options.onProblems?.(this.problems());
 
     const progress = this.stage('the data', PHASES.data, PHASES.end);
-    const { json, buffers } = conformance;
+    const { json } = conformance;
+    const { buffers } = conformance.loaded;
     if (json) await this.attempt('the data', () => checkStoredData(json, buffers, { list: issues, progress }));
     await this.attempt('the recovered data', () => checkRecoveredData(gltf, buffers, { list: findings, progress }));
   }

@@ -42,7 +42,7 @@
   {#each SEVERITIES as name, severity (name)}
     <button
       type="button"
-      class={['quiet severity', { off: hidden[severity] }]}
+      class={['quiet severity', { off: hidden[severity], none: !counts[severity] }]}
       aria-pressed={!hidden[severity]}
       title="{hidden[severity] ? 'Show' : 'Hide'} {name}s"
       onclick={() => (hidden = hidden.with(severity, !hidden[severity]))}
@@ -75,8 +75,12 @@
     background: var(--bg-hover);
   }
 
+  .none,
   .off {
     filter: grayscale(1);
+  }
+
+  .off {
     text-decoration: line-through;
   }
 

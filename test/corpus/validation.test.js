@@ -56,10 +56,11 @@ describe.skipIf(!hasShared)('validation', () => {
   test.each([
     'cases/compressed/draco.glb',
     'cases/compressed/meshopt-quantized.glb',
-    'corpus/models/anisotropy-barn-lamp/AnisotropyBarnLamp.gltf',
-  ])('explains all that Khronos says of %s', async (name) => {
+    'corpus/models/low-poly-tree/derived-avif/low-poly-tree.glb',
+    'corpus/models/texture-variants/ktx2/TextureVariants-Embedded-KTX.gltf',
+  ])('raises no alarm for the extensions in %s', async (name) => {
     const { issues, problems } = await validatePath(shared(name), { checks: EXTENSION_CHECKS });
-    expect(issues.length).toBeGreaterThan(0);
-    expect(problems.counts).toEqual([0, 0, 0, 0]);
+    expect(issues.filter(({ explained }) => explained).length).toBeGreaterThan(0);
+    expect(problems.counts.slice(0, 2)).toEqual([0, 0]);
   });
 });

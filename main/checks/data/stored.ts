@@ -49,9 +49,11 @@ export class StoredAccessors {
     const [indices, count] = [member(sparse, 'indices'), whole(member(sparse, 'count'))];
     const type = componentOf(member(indices, 'componentType'));
     if (!type?.startsWith('uint') || count < 1) return;
-    const rows = (await this.place(indices, packedLayout(type, 1, count, 0))?.read(0, count)) as Numbers | undefined;
+    const layout = packedLayout(type, 1, count, 0);
+    // Khronos reads sparse indices even past the end of their view, though it then applies none.
+    const rows = (await this.place(indices, layout, Infinity)?.read(0, count)) as Numbers | undefined;
     if (!rows) return;
-    this.sparseRows.set(accessor, rows);
+    if (this.place(indices, layout)) this.sparseRows.set(accessor, rows);
     const [flag, pointer] = [flagger(list, accessor), `/accessors/${accessor.index}/sparse`];
     rows.forEach((row, i) => {
       const [previous = -1, element] = [rows[i - 1], Math.min(row, accessor.rows - 1) * accessor.width];
@@ -95,14 +97,14 @@ export class StoredAccessors {
   }
 
   /** `owner` has a `bufferView` and a `byteOffset`. */
-  private place(owner: unknown, layout: Layout): Reader | undefined {
+  private place(owner: unknown, layout: Layout, viewLength?: number): Reader | undefined {
     const view = this.view(owner);
     const buffer = this.buffers[whole(member(view, 'buffer'))];
     const [start, within] = [whole(member(view, 'byteOffset'), 0), whole(member(owner, 'byteOffset'), 0)];
     const size = ARRAY_TYPES[layout.type].BYTES_PER_ELEMENT;
     const end = within + layoutLength(layout);
     if (!buffer || start < 0 || within < 0 || start % size || within % size) return undefined;
-    if (end > whole(member(view, 'byteLength')) || start + end > buffer.size) return undefined;
+    if (end > (viewLength ?? whole(member(view, 'byteLength'))) || start + end > buffer.size) return undefined;
     return new StridedReader('', buffer, { ...layout, offset: start + within });
   }
 }

@@ -2,6 +2,7 @@ import type { Check } from '../check';
 import { checkDecodedData } from '../data/passes';
 import { basisTextures } from './basisu';
 import { dracoStreams } from './draco';
+import { imageFormats } from './image-formats';
 import { instances } from './instancing';
 import { meshoptStreams } from './meshopt';
 import { extensionSchemas } from './schema';
@@ -14,4 +15,12 @@ const decodedData: Check = {
   run: (context) => checkDecodedData(context.asset, context),
 };
 
-export const EXTENSION_CHECKS = [extensionSchemas, dracoStreams, meshoptStreams, decodedData, basisTextures, instances];
+export const EXTENSION_CHECKS = [
+  extensionSchemas,
+  dracoStreams,
+  meshoptStreams,
+  decodedData,
+  basisTextures,
+  imageFormats,
+  instances,
+];

@@ -7,7 +7,8 @@ import type { ByteSource } from '../../bytes/source';
 import type { GltfAsset } from '../../formats/gltf/asset';
 import { checkContainer } from './container';
 import { hierarchyLimit } from './depth';
-import { checkResources } from './resources';
+import { checkImages } from './images';
+import { checkResources, type Loaded } from './resources';
 import { jsonOf, structureOf, type Structure } from './structure';
 import type { Written } from './written';
 
@@ -16,10 +17,9 @@ type Report = (issue: Problem) => void;
 
 export class Conformance {
   info?: Info;
-  /** As it is written. Set with `buffers`. */
+  /** As it is written. Set with `loaded`. */
   json: unknown;
-  /** The buffers that Khronos would load, by index. */
-  buffers: (ByteSource | undefined)[] = [];
+  loaded: Loaded = { buffers: [], images: new Map() };
   /** Whether Khronos gave up before it came to the objects in the JSON. */
   gaveUp = false;
 
@@ -66,6 +66,10 @@ export class Conformance {
     const { bin } = await this.container();
     const embedded = async (pointer: string): Promise<ByteSource> => (await gltf.part(pointer)).source;
     const stored = { path: gltf.info.path, json: this.json, bin, embedded };
-    this.buffers = await checkResources(stored, this.info?.resources ?? [], report);
+    this.loaded = await checkResources(stored, this.info?.resources ?? [], report);
+  }
+
+  async checkImages(report: Report): Promise<void> {
+    (await checkImages(this.json, this.loaded.images)).forEach(report);
   }
 }

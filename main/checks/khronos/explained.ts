@@ -6,15 +6,10 @@ import { member, splitPointer, valueAt } from '../../asset/pointer';
 import type { Problem } from '../../asset/problem';
 import { probeImage } from '../../codecs/image';
 import { items, whole } from '../data/untrusted';
+import { IMAGE_EXTENSION } from '../extensions/image-formats';
 import { CHECKED_EXTENSIONS } from '../extensions/schema';
 import { extensionValues } from '../extensions/walk';
 import { supportedExtensions } from './validator';
-
-const IMAGE_TYPES = new Map([
-  ['KHR_texture_basisu', 'image/ktx2'],
-  ['EXT_texture_avif', 'image/avif'],
-  ['MSFT_texture_dds', 'image/vnd-ms.dds'],
-]);
 
 const PRIMITIVE = /^\/meshes\/\d+\/primitives\/\d+/;
 
@@ -49,13 +44,14 @@ export async function explainIssues(asset: Asset, issues: readonly Problem[]): P
   /** The extension that allows an image's format, if the bytes and the type that the issue is about are of it. */
   async function allowingImage({ pointer = '', code }: Problem): Promise<string | undefined> {
     const [, collection, index] = pointer.split('/');
-    if (collection !== 'images') return undefined;
+    if (collection !== 'images' || !unknown.length) return undefined;
     const bytes = (await asset.scene()).image(Number(index)).read();
     const type = (await bytes.then(probeImage, () => undefined))?.mimeType;
     const written = valueAt(json, pointer);
     if (code !== 'IMAGE_UNRECOGNIZED_FORMAT' && written !== type && !String(written).startsWith(`data:${type};`))
       return undefined;
-    return unknown.find((name) => type && IMAGE_TYPES.get(name) === type);
+    const isPlain = items(json, 'textures').some((texture) => member(texture, 'source') === Number(index));
+    return isPlain ? undefined : unknown.find((name) => name === IMAGE_EXTENSION.get(type ?? ''));
   }
 
   async function explanation(issue: Problem): Promise<string | undefined> {

@@ -9,7 +9,7 @@ import { FileSource } from '../../bytes/file';
 import { sliceSource, type ByteSource } from '../../bytes/source';
 import { items, whole } from '../data/untrusted';
 import { CONTAINER_RULES as RULES } from './container-rules';
-import { checkImages, type LoadableImage } from './images';
+import type { LoadableImage } from './images';
 
 export interface Stored {
   /** Of the file that relative URIs start from. */
@@ -20,18 +20,26 @@ export interface Stored {
   embedded(pointer: string): Promise<ByteSource | undefined>;
 }
 
+/** What Khronos would load. */
+export interface Loaded {
+  /** By index. */
+  buffers: (ByteSource | undefined)[];
+  /** By pointer. */
+  images: Map<string, LoadableImage>;
+}
+
 /** A scheme, an authority, an absolute path, a query or a fragment. Khronos has reported these, and loads none. */
 const NOT_RELATIVE = /^[a-z][a-z\d+.-]*:|^\/|[?#]/i;
 
 /**
  * Loads the buffers and images that Khronos listed, taking each URI at its word where our reader would search.
- * Completes their entries in that list, and gives the buffers that can be read, by index.
+ * Adds each buffer's size to its entry in that list.
  */
 export async function checkResources(
   stored: Stored,
   resources: Resource[],
   report: (problem: Problem) => void,
-): Promise<(ByteSource | undefined)[]> {
+): Promise<Loaded> {
   const { json } = stored;
   const buffers: (ByteSource | undefined)[] = [];
   const images = new Map<string, LoadableImage>();
@@ -75,6 +83,5 @@ export async function checkResources(
       if (isUsable(resource, source.size)) buffers[Number(index)] = source;
     }
   }
-  for (const problem of await checkImages(json, images)) report(problem);
-  return buffers;
+  return { buffers, images };
 }
