@@ -1,5 +1,15 @@
 /** Builds an Electron for Linux x64 out of conda-forge and Debian packages, for networks that cannot reach GitHub. */
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { isOnPath, run } from './system.js';
@@ -29,7 +39,9 @@ function fetchElectron(work) {
   const found = run('micromamba', ['search', '--json', '--override-channels', '-c', 'conda-forge', CARRIER.spec]);
   const [carrier] = JSON.parse(found).result.pkgs;
   if (!carrier) throw new Error(`conda-forge does not offer ${CARRIER.spec}.`);
-  run('micromamba', ['create', '--yes', '--prefix', prefix, `${carrier.url}#${carrier.md5}`]);
+  const list = join(work, 'explicit.txt');
+  writeFileSync(list, `@EXPLICIT\n${carrier.url}#${carrier.md5}\n`);
+  run('micromamba', ['create', '--yes', '--prefix', prefix, '--file', list]);
   const folder = join(work, 'electron');
   const isUnwanted = /\/(resources\/app|lib(EGL|GLESv2|vulkan|vk_swiftshader)[^/]*|vk_swiftshader_icd\.json)$/;
   // Copied, because micromamba links its files to those in its own cache.

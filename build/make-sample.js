@@ -1,6 +1,7 @@
 /** Writes assets/orrery.glb, the sample that the welcome page offers. Run it with `node build/make-sample.js`. */
 import { fileURLToPath } from 'node:url';
-import { Document, NodeIO } from '@gltf-transform/core';
+import { Document, NodeIO, TextureInfo } from '@gltf-transform/core';
+import { dedup } from '@gltf-transform/functions';
 import { PNG } from 'pngjs';
 import * as THREE from 'three';
 import { ImprovedNoise } from 'three/addons/math/ImprovedNoise.js';
@@ -109,7 +110,7 @@ const RELIEF = [
 const land = (point) =>
   Math.abs(point.y) + 0.15 * noise(point, 3) > 0.92 ? 0xf2f6fa : RELIEF.find(([top]) => noise(point, 1.4) < top)[1];
 
-const brass = material('Brass', 0xf0c070, 1, 0.3);
+const brass = material('Brass', 0xf0c070, 0.95, 0.3);
 const enamel = material('Enamel', 0x1d2c4d, 0, 0.35);
 const world = material('Planet', 0xffffff, 0, 0.55).setBaseColorTexture(sphereTexture('Planet map', 1024, land));
 const rock = material('Moon', 0xffffff, 0, 0.9).setBaseColorTexture(
@@ -157,4 +158,11 @@ const orrery = group(
 
 document.getRoot().setDefaultScene(document.createScene('Orrery').addChild(orrery));
 document.getRoot().getAsset().copyright = 'GLB Scope sample, MIT licence';
+for (const surface of [world, rock]) {
+  surface
+    .getBaseColorTextureInfo()
+    .setMagFilter(TextureInfo.MagFilter.LINEAR)
+    .setMinFilter(TextureInfo.MinFilter.LINEAR_MIPMAP_LINEAR);
+}
+await document.transform(dedup());
 await new NodeIO().write(fileURLToPath(new URL('../assets/orrery.glb', import.meta.url)), document);
