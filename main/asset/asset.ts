@@ -27,6 +27,8 @@ export interface AssetInfo {
   limitation?: string;
   /** Every path on disk that it is read from, or that was looked for and is missing. */
   files: string[];
+  /** Set when it leads to more files than are listed, as a tileset does. */
+  hasUnlistedFiles?: boolean;
 }
 
 /** An open file of any format. Views, compare and the command line know this and nothing more. */

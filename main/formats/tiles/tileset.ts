@@ -39,7 +39,14 @@ interface Inner {
 /** `open` opens the files that its tiles lead to. */
 export function openTileset(path: string, home: Part, parsed: ParsedJson, options: OpenOptions, open: OpenFile): Asset {
   const version = read(name, valueAt(parsed.value, '/asset/version')) ?? '';
-  const info: AssetInfo = { path, name: basename(path), format: 'tileset', version, files: [path] };
+  const info: AssetInfo = {
+    path,
+    name: basename(path),
+    format: 'tileset',
+    version,
+    files: [path],
+    hasUnlistedFiles: true,
+  };
   const part = makePart(home, home.source, () => [
     { ...parsed.range, kind: 'json', label: 'JSON', address: jsonAddress('') },
   ]);
