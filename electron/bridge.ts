@@ -1,5 +1,9 @@
 /** What the page may ask of the shell, as `window.shell`. Types only: the renderer imports this file. */
 
+import type { AssetInfo } from '../main/asset/asset';
+
+export type Sources = Pick<AssetInfo, 'files' | 'hasUnlistedFiles'>;
+
 /** A file that has a host process. */
 export interface OpenFile {
   id: number;
@@ -42,7 +46,7 @@ export interface Requests {
    */
   connect(file: number, ticket: string): void;
   /** Says that the page now uses this generation, and which paths on disk it is read from. */
-  loaded(file: number, generation: number, paths: string[]): void;
+  loaded(file: number, generation: number, sources?: Sources): void;
   /** Asks where to save, and resolves to nothing if the user declines. A host can then write there. */
   chooseSavePath(suggestedName: string): Promise<string | undefined>;
   chooseFolder(): Promise<string | undefined>;

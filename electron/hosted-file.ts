@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { MessagePortMain } from 'electron';
-import type { OpenFile } from './bridge';
+import type { OpenFile, Sources } from './bridge';
 import { HostProcess } from './host';
 import { DiskWatch, type DiskEvent } from './reload/disk-watch';
 import type { ExportCopy } from './reload/export-copy';
@@ -49,12 +49,12 @@ export class HostedFile {
     return this.host.connect();
   }
 
-  async loaded(generation: number, paths: string[]): Promise<void> {
+  async loaded(generation: number, { files, hasUnlistedFiles }: Sources = { files: [] }): Promise<void> {
     if (generation !== this.state.generation) return;
     for (const host of this.retired.splice(0)) host.stop();
-    this.paths = [this.state.path, ...paths];
-    const stamps = await this.watch.follow(paths);
-    if (!stamps || !this.options.keepsExports || (await looksUnfinished(this.state.path))) return;
+    this.paths = [this.state.path, ...files];
+    const stamps = await this.watch.follow(files);
+    if (!stamps || !this.options.keepsExports || hasUnlistedFiles || (await looksUnfinished(this.state.path))) return;
     if (!this.closed && generation === this.state.generation) this.exports.keep(stamps);
   }
 

@@ -2,7 +2,7 @@
 import { app, Menu } from 'electron';
 import { Desktop } from './desktop';
 import { log } from './log';
-import { parseOpenRequest, type OpenRequest } from './open-request';
+import { decodeRequest, encodeRequest, parseOpenRequest, type OpenRequest } from './open-request';
 import { preparePages } from './page';
 import { renderJob } from './render';
 import { removeAllCopies } from './reload/export-copy';
@@ -26,7 +26,7 @@ function runDesktop(first: OpenRequest): void {
 
   open(first);
   // Chromium may reorder the second instance's argv, so that instance sends what it has parsed.
-  app.on('second-instance', (_event, _argv, _cwd, request) => open(request as OpenRequest));
+  app.on('second-instance', (_event, _argv, _cwd, data) => open(decodeRequest(data)));
   app.on('open-file', (event, path) => {
     event.preventDefault();
     open({ paths: [path], compare: false });
@@ -42,5 +42,5 @@ const request = parseOpenRequest(
   process.cwd(),
 );
 if (process.env.GLBSCOPE_RENDER) renderJob(process.env.GLBSCOPE_RENDER);
-else if (app.requestSingleInstanceLock(request)) runDesktop(request);
+else if (app.requestSingleInstanceLock(encodeRequest(request))) runDesktop(request);
 else app.exit();

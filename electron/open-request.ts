@@ -22,3 +22,15 @@ export function parseOpenRequest(args: readonly string[], cwd: string): OpenRequ
   const files = [...before.filter((argument) => !argument.startsWith('-')), ...args.slice(end + 1)];
   return { paths: files.filter(Boolean).map((file) => toPath(file, cwd)), compare: before.includes('--compare') };
 }
+
+/**
+ * A request as it travels to the running instance. Electron cuts that message at zero bytes and trims the pieces, which
+ * breaks a name with both spaces and other scripts, so it goes as ASCII.
+ */
+export function encodeRequest(request: OpenRequest): { encoded: string } {
+  return { encoded: Buffer.from(JSON.stringify(request)).toString('base64') };
+}
+
+export function decodeRequest(data: unknown): OpenRequest {
+  return JSON.parse(Buffer.from((data as { encoded: string }).encoded, 'base64').toString()) as OpenRequest;
+}

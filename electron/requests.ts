@@ -14,7 +14,7 @@ function requestsOf(desktop: Desktop): Requests {
       const port = tabs.file(file)?.connect();
       if (port) desktop.window?.webContents.postMessage('port', ticket, [port]);
     },
-    loaded: (file, generation, paths) => void tabs.file(file)?.loaded(generation, paths),
+    loaded: (file, generation, sources) => void tabs.file(file)?.loaded(generation, sources),
     chooseSavePath: (name) => chooseSavePath(desktop, name),
     chooseFolder: () => chooseFolder(desktop),
     save: async (name, content) => {

@@ -30,10 +30,15 @@ export class ExportCopy {
     readonly exportedAt: Date,
   ) {}
 
-  /** Resolves to nothing if the files are too big, or do not stay as stamped while they are copied. */
+  /** Resolves to nothing if the files are too big, include a folder, or do not stay as stamped while they are copied. */
   static async take(stamps: Stamps): Promise<ExportCopy | undefined> {
-    const files = [...stamps].flatMap(([path, stamp]) => (stamp?.isFile ? { path, ...stamp } : []));
-    if (files.length === 0 || files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) return undefined;
+    const files = [...stamps].flatMap(([path, stamp]) => (stamp ? { path, ...stamp } : []));
+    if (
+      files.length === 0 ||
+      files.some(({ isFile }) => !isFile) ||
+      files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES
+    )
+      return undefined;
     const exportedAt = new Date(files.reduce((latest, { mtimeMs }) => Math.max(latest, mtimeMs), 0));
     let copy: ExportCopy | undefined;
     try {

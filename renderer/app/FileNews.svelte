@@ -20,7 +20,9 @@
     {#if file.hasPrevious}
       <button onclick={() => window.shell.compareWithPrevious(file.id)}>Compare with previous export</button>
     {:else if !compared}
-      <span class="muted">There is no copy of the previous export. Whole exports of up to 256 MB are kept.</span>
+      <span class="muted">
+        There is no copy of the previous export. Copies are kept up to 256 MB, and not of tilesets or folders.
+      </span>
     {/if}
   </Banner>
 {:else if file.news === 'restarted'}

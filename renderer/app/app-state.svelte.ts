@@ -46,6 +46,6 @@ export class AppState {
     const session = this.open[id]?.session ?? new Session({ id, name, path });
     this.open[id] = { session, generation };
     await session.load();
-    window.shell.loaded(id, generation, session.connection?.info.files ?? []);
+    window.shell.loaded(id, generation, session.connection?.info);
   }
 }

@@ -10,6 +10,20 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const temporaryFolder = () => realpathSync.native(mkdtempSync(join(tmpdir(), 'glbscope-test-')));
 
 /**
+ * Makes `app.evaluate` run in a task of its own. Otherwise it interrupts whatever the main process is doing, and its
+ * answer can be garbage collected before Electron next runs microtasks.
+ */
+function evaluateInTasks(app) {
+  const evaluate = app.evaluate.bind(app);
+  app.evaluate = (work, argument) =>
+    evaluate(
+      (electron, [source, argument]) =>
+        new Promise(setImmediate).then(() => (0, eval)(`(${source})`)(electron, argument)),
+      [String(work), argument],
+    );
+}
+
+/**
  * Starts the built app with settings of its own.
  *
  * @param {string[]} args Files to open, or `['--compare', a, b]`.
@@ -35,6 +49,7 @@ export async function launch(args = [], options = {}) {
     env: { ...process.env, ...env },
     cwd,
   });
+  evaluateInTasks(app);
   const page = await app.firstWindow();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
@@ -65,10 +80,10 @@ export async function launch(args = [], options = {}) {
       await page.locator('main > [role=tabpanel]').first().waitFor({ state: 'detached' });
     }
     await clearMarks();
-    await app.evaluate(({ app }, request) => app.emit('second-instance', {}, [], '', request), {
-      paths: paths.map((path) => resolve(path)),
-      compare,
-    });
+    const encoded = Buffer.from(JSON.stringify({ paths: paths.map((path) => resolve(path)), compare })).toString(
+      'base64',
+    );
+    await app.evaluate(({ app }, encoded) => app.emit('second-instance', {}, [], '', { encoded }), encoded);
   };
 
   return {
