@@ -10,9 +10,9 @@ test('a dead host, GPU process or page is told of, logged and recovered from', a
   const app = await launch([tempFile('faults/calm.glb', triangles(2).glb())]);
   const ui = workspaceOf(app);
   try {
-    await app.mark('structure-shown');
+    await app.mark('preview-shown');
     const [calm] = await app.hosts();
-    await app.open(tempFile('faults/unlucky.glb', triangles(3).glb()), { keepTabs: true });
+    await app.open(tempFile('faults/unlucky.glb', triangles(3).glb()), { keepTabs: true, mark: 'preview-shown' });
     const killHost = async () =>
       process.kill(
         (await app.hosts()).find((pid) => pid !== calm),
@@ -20,8 +20,10 @@ test('a dead host, GPU process or page is told of, logged and recovered from', a
       );
 
     await test.step('a host is restarted once, and after that on request', async () => {
+      await app.clearMarks();
       await killHost();
       await expect(app.panel).toContainText('has been restarted');
+      await app.mark('preview-shown');
       await expect.poll(app.hosts).toHaveLength(2);
       await killHost();
       await expect(app.panel).toContainText('stopped again');
