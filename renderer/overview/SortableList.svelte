@@ -30,7 +30,7 @@
     list.columns
       .map(({ title, unit }, i) => {
         if (unit === 'text') return `minmax(0, ${['Name', 'Image'].includes(title) ? 3 : 1.2}fr)`;
-        return `${i === 0 ? String(list.count).length * 8 + 24 : Math.max(58, title.length * 6 + 22)}px`;
+        return `${i === 0 ? String(list.count).length * 8 + 24 : Math.max(unit === 'count' ? 52 : 66, title.length * 6 + 20)}px`;
       })
       .join(' '),
   );
