@@ -5,7 +5,8 @@ import { reportJson } from '../../../main/checks/report';
 import { glbscope } from '../../fixtures/cli.js';
 import { tempFile } from '../../fixtures/gltf.js';
 import { pngOf } from '../../fixtures/images.js';
-import { triangle, validateGlb } from '../../fixtures/validation.js';
+import { triangle } from '../../fixtures/valid-models.js';
+import { validateGlb } from '../../fixtures/validation.js';
 
 const lines = (stdout) => stdout.trim().split('\n').map(JSON.parse);
 const codes = (list) => list.map(({ code }) => code);

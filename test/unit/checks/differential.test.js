@@ -4,7 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { valueAt } from '../../../main/asset/pointer';
 import { DATA_RULES } from '../../../main/checks/data/rules';
 import { bytesOf, glb, GltfBuilder, tempFile } from '../../fixtures/gltf.js';
-import { everyRule, khronos, places, triangle, validatePath } from '../../fixtures/validation.js';
+import { everyRule, triangle } from '../../fixtures/valid-models.js';
+import { khronos, places, validatePath } from '../../fixtures/validation.js';
 
 const RUNS = Number(process.env.GLBSCOPE_FUZZ_RUNS ?? 100);
 const check = (arbitrary, predicate, numRuns = RUNS) =>

@@ -4,7 +4,8 @@ import { MeshoptEncoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
 import { EXTENSION_CHECKS } from '../../../main/checks/extensions';
 import { bytesOf, GltfBuilder } from '../../fixtures/gltf.js';
-import { triangle, validateGlb } from '../../fixtures/validation.js';
+import { triangle } from '../../fixtures/valid-models.js';
+import { validateGlb } from '../../fixtures/validation.js';
 
 const use = (model, name) => (model.json.extensionsUsed = model.json.extensionsRequired = [name]);
 

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { markdownText } from '../../../main/asset/markdown';
 import { reportJson } from '../../../main/checks/report';
 import { glb, GltfBuilder } from '../../fixtures/gltf.js';
-import { triangle, validateGlb } from '../../fixtures/validation.js';
+import { triangle } from '../../fixtures/valid-models.js';
+import { validateGlb } from '../../fixtures/validation.js';
 
 const codes = (list) => list.map(({ code }) => code);
 const NON_UNIT = 'ACCESSOR_VECTOR3_NON_UNIT';
