@@ -36,8 +36,8 @@ export interface Asset {
   readonly info: AssetInfo;
   /** What opening it found: recoveries and missing resources. */
   readonly findings: readonly Finding[];
-  /** The glTF inside a tile, and the id of the document under which the tile gives its JSON. */
-  readonly embedded?: { gltf: Asset; doc: string };
+  /** The glTF inside a tile, whose JSON is the tile's main document. */
+  readonly embedded?: { gltf: Asset };
   readonly outlines: readonly Outline[];
   /** Those worth offering in a list. A package's entries are reached through its outline instead. */
   parts(): PartInfo[];

@@ -24,7 +24,7 @@ export interface ValidateOptions {
   config?: Config;
   checks?: readonly Check[];
   onProgress?: OnProgress;
-  /** Hears of what has been found so far, before each long step. */
+  /** Hears of what has been found so far: first our own findings, and then the rest. */
   onProblems?: (problems: Problems) => void;
   /** A way to run the Khronos validator elsewhere than on this thread. */
   checkStructure?: CheckStructure;
@@ -36,6 +36,9 @@ const MIME_TYPES = { glb: 'model/gltf-binary', gltf: 'model/gltf+json' };
 
 /** The share of the progress bar at which each phase starts. */
 const PHASES = { checks: 0, json: 0.2, data: 0.3, end: 1 };
+
+/** In milliseconds, between updates of what a long scan has found, so that cancelling it keeps that. */
+const NEWS_INTERVAL = 1000;
 
 class Validation {
   private readonly issues: ProblemList;
@@ -125,9 +128,16 @@ class Validation {
     await this.attempt('the images', () => conformance.checkImages(issues.add));
     await this.attempt('extensions', () => explainIssues(gltf, issues.problems), { severity: 1 });
     if (conformance.gaveUp) await this.attempt('the recovered JSON', () => this.checkRecoveredJson(gltf));
-    this.options.onProblems?.(this.problems());
-
-    const progress = this.stage('the data', PHASES.data, PHASES.end);
+    const stage = this.stage('the data', PHASES.data, PHASES.end);
+    let [told, due] = [-1, 0];
+    const progress = (fraction: number): void => {
+      stage(fraction);
+      const found = issues.problems.length + findings.problems.length;
+      if (found === told || performance.now() < due) return;
+      this.options.onProblems?.(this.problems());
+      [told, due] = [found, performance.now() + NEWS_INTERVAL];
+    };
+    progress(0);
     const { json } = conformance;
     const { buffers } = conformance.loaded;
     if (json) await this.attempt('the data', () => checkStoredData(json, buffers, { list: issues, progress }));

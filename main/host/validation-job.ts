@@ -18,6 +18,8 @@ export interface ValidationInput {
   next?: Int32Array;
   options?: OpenOptions;
   config?: Config;
+  /** Whether to send what has been found so far, and not only the report. */
+  live?: boolean;
 }
 
 /** News of the file at `index`. The last has its `report`, or the `failure` to read it. */
@@ -38,14 +40,13 @@ function isLarge({ bytes }: Structure): boolean {
 async function headStart(path: string, run: CheckStructure): Promise<Conformance | undefined> {
   const written = await writtenFile(await FileSource.open(path), path);
   const conformance = written && new Conformance(written, run);
-  // A failure here is met again, and reported, when the answer is needed.
-  const structure = await conformance?.structure().catch(() => undefined);
+  const structure = await conformance?.structure();
   if (structure && isLarge(structure)) conformance?.answer().catch(() => undefined);
   return conformance;
 }
 
 export async function validationJob(
-  { paths, next = new Int32Array(1), options, config }: ValidationInput,
+  { paths, next = new Int32Array(1), options, config, live }: ValidationInput,
   emit: (event: ValidationEvent) => void,
 ): Promise<void> {
   for (let index = Atomics.add(next, 0, 1); index < paths.length; index = Atomics.add(next, 0, 1)) {
@@ -54,13 +55,14 @@ export async function validationJob(
       isLarge(structure) ? runJob('structure', structure, { signal: threads.signal }) : checkStructure(structure);
     try {
       emit({ index, progress: { fraction: 0, stage: 'Opening' } });
-      const started = await headStart(path, run);
+      // Whatever fails here is met again later, where it is reported, or is no failure: a layer can be a folder.
+      const started = await headStart(path, run).catch(() => undefined);
       const report = await validate(await openAsset(path, options), {
         config,
         started,
         checkStructure: run,
         onProgress: (progress) => emit({ index, progress }),
-        onProblems: (problems) => emit({ index, problems }),
+        onProblems: live ? (problems) => emit({ index, problems }) : undefined,
       });
       emit({ index, report: { ...report, uri: path } });
     } catch (error) {

@@ -21,9 +21,11 @@ class Run {
       if (report) this.tell({ status: 'done', problems: (this.report = report).problems });
       if (failure !== undefined) this.tell({ status: 'failed', failure });
     };
-    runJob('validate', { paths: [path], options }, { onEvent, signal: this.thread.signal }).catch((error: unknown) => {
-      this.tell({ status: 'failed', failure: messageOf(error) });
-    });
+    runJob('validate', { paths: [path], options, live: true }, { onEvent, signal: this.thread.signal }).catch(
+      (error: unknown) => {
+        this.tell({ status: 'failed', failure: messageOf(error) });
+      },
+    );
   }
 
   async next(): Promise<ValidationUpdate> {
