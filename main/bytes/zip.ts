@@ -11,6 +11,7 @@ const LOCAL_FIXED = 30;
 const ENCRYPTED = 1;
 const SIZES_FOLLOW_DATA = 8;
 const ZIP64_FIELD = 1;
+const WINDOW = 1 << 20;
 
 export interface ZipEntry {
   /** As written, with any backslashes. */
@@ -40,7 +41,10 @@ export function isZip(bytes: Uint8Array): boolean {
   return bytes.length >= 4 && viewOf(bytes).getUint32(0, true) === LOCAL_SIGNATURE;
 }
 
+/** yauzl asks twice for each record of the directory, so it is served from a window that moves along. */
 class SourceReader extends yauzl.RandomAccessReader {
+  private window: { start: number; bytes: Uint8Array } = { start: 0, bytes: new Uint8Array() };
+
   constructor(private readonly source: ByteSource) {
     super();
   }
@@ -52,11 +56,18 @@ class SourceReader extends yauzl.RandomAccessReader {
     position: number,
     done: (error: Error | null, count?: number) => void,
   ): void {
+    const answer = (): void => {
+      const bytes = this.window.bytes.subarray(position - this.window.start).subarray(0, length);
+      buffer.set(bytes, offset);
+      done(null, bytes.length);
+    };
+    if (position >= this.window.start && position + length <= this.window.start + this.window.bytes.length)
+      return answer();
     this.source
-      .read(position, length)
+      .read(position, Math.max(length, WINDOW))
       .then((bytes) => {
-        buffer.set(bytes, offset);
-        done(null, bytes.length);
+        this.window = { start: position, bytes };
+        answer();
       })
       .catch(done);
   }

@@ -54,7 +54,7 @@ export class Levels<T extends Branch> {
     const count = stopped ? Math.max(depth + 1, await this.firstLineDepth()) : depth;
     const { noun } = this.refinement;
     return [
-      { id: '', label: `Finest level within ${BUDGET.branches} ${noun}s and ${formatBytes(BUDGET.bytes)}` },
+      { id: '', label: `Finest in ${BUDGET.branches} ${noun}s, ${formatBytes(BUDGET.bytes)}` },
       ...Array.from({ length: Math.min(count, 64) }, (_, i) => ({ id: `level/${i + 1}`, label: `Level ${i + 1}` })),
       { id: FINEST, label: `Every finest ${noun}`, complete: true },
     ];

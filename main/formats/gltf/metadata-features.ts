@@ -110,7 +110,7 @@ export class FeatureLinks {
     return refs;
   }
 
-  private async sheetOf({ title, columns }: PropertyTable): Promise<Sheet[]> {
+  async sheetOf({ title, columns }: PropertyTable): Promise<Sheet[]> {
     const tables = (await columns()).map(({ info }) => ({ id: info.id, label: info.name }));
     return tables.length ? [{ title, tables }] : [];
   }

@@ -23,7 +23,7 @@ interface Contents {
 /** The names under which a folder holds the resource that its own path stands for. */
 export const INDEX_NAMES = ['3dscenelayer', '3dnodeindexdocument', 'sharedresource', 'index'];
 
-export const stemOf = (name: string): string => name.replace(/\..*/s, '').toLowerCase();
+export const stemOf = (name: string): string => name.replace(/(?!^)\..*/s, '').toLowerCase();
 const below = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
 
 /** Packages are written on Windows, so names are matched in any letter case. */
@@ -87,13 +87,13 @@ export function zipFolder(zip: Zip): Folder {
   };
   const root = make('', '');
   for (const entry of zip.entries) {
-    const steps = stepsOf(entry.name);
-    const name = /[/\\]$/.test(entry.name) ? undefined : steps.pop();
+    const cut = Math.max(entry.name.lastIndexOf('/'), entry.name.lastIndexOf('\\')) + 1;
+    const name = entry.name.slice(cut);
     let folder = root;
-    for (const step of steps) {
-      const { folders } = folder.contents() as Contents;
-      folder = folders.get(step.toLowerCase()) ?? make(below(folder.path, step), step);
-      folders.set(step.toLowerCase(), folder);
+    for (const step of stepsOf(entry.name.slice(0, cut))) {
+      const [{ folders }, key] = [folder.contents() as Contents, step.toLowerCase()];
+      if (!folders.has(key)) folders.set(key, make(below(folder.path, step), step));
+      folder = folders.get(key) as Folder;
     }
     const { files } = folder.contents() as Contents;
     if (name) files.push({ path: below(folder.path, name), name, size: entry.storedSize, zip: entry });

@@ -1,4 +1,4 @@
-import { jsonAddress, type Selection } from '../../asset/address';
+import type { Selection } from '../../asset/address';
 import { memoize } from '../../asset/lazy';
 import type { Outline, OutlineRow, OutlineStep } from '../../asset/outline';
 import { FILE_PART } from '../../asset/part';
@@ -30,12 +30,8 @@ export function packageOutline(files: Package, entryOf: (selection: Selection) =
       const { files: own, folders } = await item.contents();
       const childCount = own.length + folders.size;
       const index = await files.top.find(item.path);
-      const start = own[0]?.zip?.headerOffset;
-      const address = index
-        ? wholeEntry(index)
-        : start === undefined
-          ? jsonAddress('')
-          : ({ kind: 'bytes', part: FILE_PART, start, length: 0 } as const);
+      const start = own[0]?.zip?.headerOffset ?? 0;
+      const address = index ? wholeEntry(index) : ({ kind: 'bytes', part: FILE_PART, start, length: 0 } as const);
       return { id: `${item.path}/`, label: item.name, summary: plural(childCount, 'item'), childCount, address };
     }
     return {

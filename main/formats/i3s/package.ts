@@ -110,18 +110,23 @@ export class Package {
 
   resourceOf(entry: Entry): string {
     if (entry === this.main) return '';
-    const steps = posix.relative(`/${this.home.path.toLowerCase()}`, `/${entry.path.toLowerCase()}`).split('/');
+    const [home, path] = [this.home.path.toLowerCase(), entry.path.toLowerCase()];
+    const steps = (home ? posix.relative(`/${home}`, `/${path}`) : path).split('/');
     const stem = stemOf(steps.pop() ?? '');
     return [...steps, ...(INDEX_NAMES.includes(stem) && steps.length ? [] : [stem])].join('/');
   }
 
   meaningOf(entry: Entry): Meaning {
-    return meaningOf(this.resourceOf(entry));
+    const meaning = meaningOf(this.resourceOf(entry));
+    // File managers leave hidden files in any folder.
+    return entry.name.startsWith('.') ? { ...meaning, role: 'other' } : meaning;
   }
 
   isJson(entry: Entry): boolean {
     const { role } = this.meaningOf(entry);
-    return role === 'other' ? /\.json/i.test(entry.name) : !['geometries', 'textures', 'attributes'].includes(role);
+    return role === 'other'
+      ? /^[^.]+\.json/i.test(entry.name)
+      : !['geometries', 'textures', 'attributes'].includes(role);
   }
 
   private async named<T>(entry: Entry, work: () => Promise<T>): Promise<T> {

@@ -130,6 +130,8 @@ export class Places {
   private async ofBytes({ part, start, length }: ByteRange): Promise<Place> {
     const { files } = this.nodes;
     const bytes = { part, start, length };
+    // A folder has no bytes, and stands for an empty range.
+    if (part === FILE_PART && !length) return { bytes };
     const entry = part === FILE_PART ? await this.zipLayout?.entryAt(start) : await files.entry(part);
     if (!entry) return { bytes };
     const resource = files.resourceOf(entry);

@@ -103,8 +103,9 @@ export class ZipLayout {
         label: 'stored data',
         address: entry && wholeEntry(entry),
       });
+      regions.push({ start: at, length: header.dataOffset - at, kind: 'header', label: 'local header' });
       for (const [name, length] of [...LOCAL_FIELDS, ['name and extra field', header.dataOffset - at - 30] as const]) {
-        regions.push({ start: at, length, kind: 'header', label: `local header: ${name}` });
+        regions.push({ start: at, length, kind: 'header', label: name });
         at += length;
       }
     }

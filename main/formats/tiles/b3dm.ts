@@ -91,9 +91,10 @@ export class B3dmAsset extends BaseAsset {
     const version = String(wrapping.header.fields.get('version'));
     super({ ...inner.info, format: 'b3dm', version }, [], [...wrapping.findings, ...inner.findings]);
     this.embedded = inner instanceof GltfAsset ? { gltf: inner, doc: '' } : undefined;
+    const doc = (wrapping.documents.find(({ id }) => id === BATCH_TABLE) ?? wrapping.documents[0])?.id;
     this.batchTable = {
       title: 'Batch table',
-      address: { kind: 'json', doc: wrapping.documents.at(-1)?.id, pointer: '' },
+      address: { kind: 'json', doc, pointer: '' },
       rows: wrapping.batchLength,
       columns: () => Promise.resolve(wrapping.columns),
     };
@@ -162,7 +163,11 @@ export class B3dmAsset extends BaseAsset {
 
   override resolve(address: Address): Promise<Selection> {
     return this.features.resolve(address, async (each) => {
-      if (!this.isOwn(each)) return this.inner.resolve(each);
+      if (!this.isOwn(each)) {
+        const inner = await this.inner.resolve(each);
+        // The tile as a whole offers its batch table.
+        return inner.json?.pointer === '' ? { ...inner, sheets: await this.features.sheetOf(this.batchTable) } : inner;
+      }
       const selection = await super.resolve(each);
       const [name = '', row] = each.kind === 'json' && each.doc === BATCH_TABLE ? splitPointer(each.pointer) : [];
       const table = BATCH_TABLE + toPointer([name]);

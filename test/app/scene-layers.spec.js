@@ -1,0 +1,70 @@
+import { expect, test } from '@playwright/test';
+import { hasShared, shared, sharedJson } from '../fixtures/shared.js';
+import { launch } from './launch.js';
+import { workspaceOf } from './workspace.js';
+
+test.skip(!hasShared, 'GLBSCOPE_SHARED is unset');
+test.describe.configure({ mode: 'serial' });
+
+let app;
+let ui;
+const detail = (label) => ui.view('details').locator(`dt:text-is("${label}") + dd`).first();
+const selectedRow = () => ui.view('table').getByRole('row', { selected: true });
+
+/** Frames what is selected from above, and clicks the middle of the picture. */
+async function clickFromAbove() {
+  const preview = ui.view('preview');
+  await preview.getByRole('button', { name: 'Look from +Y' }).press('Enter');
+  await preview.getByRole('button', { name: /^Frame (the )?selection/ }).click();
+  await expect(async () => {
+    await preview.getByRole('application').click();
+    await expect(ui.view('details').getByText('triangle', { exact: true })).toBeVisible({ timeout: 1000 });
+  }).toPass();
+}
+
+test.beforeAll(async () => {
+  app = await launch([shared('corpus/i3s/DA12_subset.slpk')]);
+  ui = workspaceOf(app);
+  await app.mark('preview-shown');
+});
+
+test.afterAll(() => app?.close());
+
+test('a click on a building selects its feature, attributes, node and bytes', async () => {
+  const { firstAttributeValues, firstFeatureId, layoutOffsetLength } =
+    sharedJson('corpus/i3s/expected.json').packages['DA12_subset.slpk'].sampleNode;
+  await ui.showTab('Scene');
+  await ui.tree.getByRole('treeitem', { name: /^node 0/ }).click();
+  await app.page.keyboard.press('ArrowRight');
+  await ui.tree.getByRole('treeitem', { name: /^node 1 / }).click();
+  await ui.showTab('Table');
+  await ui.view('table').getByRole('rowheader', { name: '0', exact: true }).click();
+  await expect(ui.selected).toHaveText(`Feature ${firstFeatureId}`);
+
+  await clickFromAbove();
+  await expect(ui.selected).toHaveText(`Feature ${firstFeatureId}`);
+  for (const [name, [value]] of Object.entries(firstAttributeValues))
+    await expect(detail(name)).toHaveText(String(value));
+  await expect(detail('triangles')).toHaveText('16');
+  await expect(selectedRow().getByRole('rowheader')).toHaveText('0');
+  await expect(ui.tree.getByRole('treeitem', { selected: true })).toContainText('node 1');
+  const litBytes = ui.view('hex').getByRole('gridcell', { selected: true });
+  await expect(litBytes.first()).toHaveAttribute('data-offset', String(layoutOffsetLength.position[0]));
+  expect(app.errors).toEqual([]);
+});
+
+test('a click on a building of a tileset shows its row of the batch table', async () => {
+  await app.open(shared('corpus/tiles/city/tileset.json'), { mark: 'preview-shown' });
+  await ui.showTab('Files');
+  await ui.tree.getByRole('treeitem', { name: /^lr\.b3dm/ }).click();
+  await ui.showTab('Table');
+  await ui.view('table').getByRole('rowheader', { name: '3', exact: true }).click();
+  await expect(ui.selected).toHaveText('Feature 3');
+
+  await clickFromAbove();
+  await expect(ui.selected).toHaveText('Feature 3');
+  await expect(detail('id')).toHaveText('3');
+  await expect(detail('file')).toHaveText('lr.b3dm');
+  await expect(selectedRow().getByRole('rowheader')).toHaveText('3');
+  expect(app.errors).toEqual([]);
+});
