@@ -24,11 +24,10 @@ const at3 = (values: ArrayLike<number>, row: number): [number, number, number] =
 ];
 
 /** How far, in metres, each position is past the node's volume and its slack. Nothing without a volume. */
-function excessOf({ layer: { crs }, obb, mbs, center, page }: LayerNode): ((point: vec3) => number) | undefined {
-  const box =
-    obb?.halfSize && (page ?? !mbs)
-      ? crs.boxMatrix({ ...obb, halfSize: [1 / crs.unit, 1 / crs.unit, 1 / crs.unit] })
-      : undefined;
+function excessOf({ layer: { crs }, obb, mbs, center }: LayerNode): ((point: vec3) => number) | undefined {
+  const box = obb?.halfSize
+    ? crs.boxMatrix({ ...obb, halfSize: [1 / crs.unit, 1 / crs.unit, 1 / crs.unit] })
+    : undefined;
   const past = (distance: number, half: number): number =>
     distance > half * crs.unit * (1 + SLACK) + LEAST_SLACK ? distance - half * crs.unit : 0;
   if (!box) return mbs && ((point) => past(vec3.length(point), mbs[3] ?? 0));
@@ -66,7 +65,7 @@ function* checkPositions(
   }
   if (outside.count) {
     const message = `${plural(outside.count, 'vertex is', 'vertices are')} outside its volume, by up to ${formatLength(outside.distance)}.`;
-    yield atNode(node, GEOMETRY_RULES.outside, message, node.page ? '/obb' : '/mbs', atCell(table, outside.row));
+    yield atNode(node, GEOMETRY_RULES.outside, message, node.obb ? '/obb' : '/mbs', atCell(table, outside.row));
   }
 }
 

@@ -57,7 +57,7 @@ function batchSets(primitive: Primitive): IdSet[] {
 /** A Batched 3D Model. Its main document is the glTF's, and every offset is into the b3dm. */
 export class B3dmAsset extends BaseAsset {
   override readonly outlines: readonly Outline[];
-  readonly embedded?: { gltf: GltfAsset; doc: string };
+  readonly embedded?: { gltf: GltfAsset };
   private readonly batchTable: PropertyTable;
   private readonly features: FeatureLinks;
 
@@ -90,7 +90,7 @@ export class B3dmAsset extends BaseAsset {
   ) {
     const version = String(wrapping.header.fields.get('version'));
     super({ ...inner.info, format: 'b3dm', version }, [], [...wrapping.findings, ...inner.findings]);
-    this.embedded = inner instanceof GltfAsset ? { gltf: inner, doc: '' } : undefined;
+    this.embedded = inner instanceof GltfAsset ? { gltf: inner } : undefined;
     const doc = (wrapping.documents.find(({ id }) => id === BATCH_TABLE) ?? wrapping.documents[0])?.id;
     this.batchTable = {
       title: 'Batch table',
