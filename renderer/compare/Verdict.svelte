@@ -29,7 +29,8 @@
     {#if geometry.worst}
       <div class="line">
         <span class="muted">
-          Surfaces up to <b>{formatLength(geometry.maxDeviation)}</b> apart, mean {formatLength(geometry.meanDeviation)}
+          Deviation up to <b>{formatLength(geometry.maxDeviation)}</b>,
+          <span>mean {formatLength(geometry.meanDeviation)}</span>
         </span>
         <button aria-keyshortcuts="W" onclick={onworst}>Show where <kbd>W</kbd></button>
       </div>
@@ -83,6 +84,9 @@
 
   b {
     color: var(--text);
+  }
+
+  span span {
     white-space: nowrap;
   }
 

@@ -6,6 +6,7 @@ import {
   boxMisfit,
   centreOf,
   columnLength,
+  IDENTITY,
   isEmpty,
   magnitudeOf,
   scaleOf,
@@ -53,7 +54,7 @@ function traitsOf(context: Context, index: SideIndex, intern: (text: string) => 
   const meshLook = meshLooks(side);
   const traits: Traits[] = [];
   for (const at of order.toReversed()) {
-    const { source, local, animated, passive, scenes } = nodes[at] as LaidNode;
+    const { source, local, animated, passive } = nodes[at] as LaidNode;
     const { name = '', children = [], mesh = -1, camera, extras, extensions } = source;
     const notes =
       (extras ?? extensions) === undefined
@@ -62,7 +63,7 @@ function traitsOf(context: Context, index: SideIndex, intern: (text: string) => 
             side,
             flatten(side, '/nodes/0', without({ extras, extensions }, [], ['EXT_mesh_gpu_instancing'])),
           );
-    const look = intern(`${meshLook(mesh)} ${camera !== undefined} ${animated} ${passive} ${scenes.length} ${notes}`);
+    const look = intern(`${meshLook(mesh)} ${camera !== undefined} ${animated}  ${passive}  ${notes}`);
     const transform = intern(
       `${rough(local.slice(0, 11), scaleOf(local))} ${rough(local.slice(12, 15), columnLength(local, 3))}`,
     );
@@ -92,6 +93,7 @@ class NodeMatcher {
     this.descend(false);
     // What is left has a new parent, or has been edited.
     pairing.byCost(this.rule(false));
+    pairing.byUniqueKey(this.own);
     this.descend(false);
     this.matchParents();
     this.visited = 0;
@@ -103,6 +105,13 @@ class NodeMatcher {
   }
 
   private readonly name = (side: SideIndex, node: number): string => this.context.sides[side].name('node', node);
+
+  /** What a node is, whatever it holds. A bare group at its parent's origin is nothing but that. */
+  private readonly own = (side: SideIndex, node: number): string => {
+    const { plain, local, draws } = this.node(side, node);
+    const { look, transform } = this.trait(side, node);
+    return plain && local === IDENTITY && !draws.length ? '' : `${this.name(side, node)}\0${look}@${transform}`;
+  };
 
   private node(side: SideIndex, index: number): LaidNode {
     return this.context.layouts[side].nodes[index] as LaidNode;
@@ -128,6 +137,7 @@ class NodeMatcher {
       return;
     }
     pairing.byKey((side, node) => `${this.trait(side, node).contents}@${this.trait(side, node).transform}`, siblings);
+    pairing.byUniqueKey(this.own, siblings);
     pairing.byCost(this.rule(false), siblings);
     pairing.byUniqueKey((side, node) => this.trait(side, node).contents, siblings);
   }

@@ -1,6 +1,7 @@
 import { both, other, SIDES, type Both, type SideIndex } from '../../asset/both';
 import type { Context } from '../context';
 import { compareSurfaces } from '../geometry/compare-surfaces';
+import { elementCount } from '../geometry/part';
 import { invert } from '../geometry/space';
 import type { Placed, Tally } from '../geometry/tally';
 import type { Draw } from '../layout';
@@ -75,19 +76,23 @@ export async function regroup(
   const byDraw = both((side) => groupBy(tallies, (tally) => drawOf(tally, side)));
   const linksOf = (side: SideIndex, draw: Draw): Tally[] =>
     (byDraw[side].get(draw) ?? []).filter(({ found }) => found[0] + found[1] > 0);
-  const loners = new Set(alone.flat());
-  for (const placement of candidates) {
-    const reachesOut = (side: SideIndex): boolean =>
-      linksOf(side, placement.draws[side]).some((tally) => {
-        const draw = drawOf(tally, other(side));
-        const shared =
-          tally.found[other(side)] * 2 >= tally.parts[other(side)].corners.length / tally.parts[other(side)].arity;
-        return draw !== placement.draws[other(side)] && shared && (loners.has(draw) || doubtful(placement));
-      });
-    if (SIDES.some(reachesOut)) result.dissolved.add(placement);
+  const free = new Set(alone.flat());
+  const reachesOut = (placement: Placement, side: SideIndex): boolean =>
+    linksOf(side, placement.draws[side]).some((tally) => {
+      const draw = drawOf(tally, other(side));
+      const shared = SIDES.some((s) => tally.found[s] * 2 >= elementCount(tally.parts[s]));
+      return draw !== placement.draws[other(side)] && shared && (free.has(draw) || doubtful(placement));
+    });
+  // A mesh that took in a removed node's may have taken a primitive from one that stays, so this goes in rounds.
+  for (let before = -1; before < result.dissolved.size;) {
+    before = result.dissolved.size;
+    for (const placement of candidates) {
+      if (result.dissolved.has(placement) || !SIDES.some((side) => reachesOut(placement, side))) continue;
+      result.dissolved.add(placement);
+      for (const draw of placement.draws) free.add(draw);
+    }
   }
 
-  const free = new Set([...loners, ...[...result.dissolved].flatMap(({ draws }) => draws)]);
   const entries = SIDES.flatMap((side) => pool[side].filter((draw) => free.has(draw)).map((draw) => ({ side, draw })));
   const blamed = new Set<Draw>();
   // The smaller mesh is the better name for an edit: the wheel, and not the whole car that it was merged into.

@@ -1,0 +1,64 @@
+import { describe, expect, test } from 'vitest';
+import { changesOf, detailOf, diff } from '../fixtures/compare.js';
+import { hasShared, shared, sharedJson } from '../fixtures/shared.js';
+
+const CLEAN = shared('cases/clean.glb');
+const model = (path) => shared('corpus/models', path);
+
+describe.skipIf(!hasShared)('diff of the shared cases', () => {
+  test.each(Object.entries(sharedJson('cases/expected.json').compare ?? {}))('%s', async (file, expected) => {
+    const result = await diff(CLEAN, shared('cases', file));
+    expect(result.verdict).toBe(expected.verdict);
+    expect(result.changes).toMatchObject(expected.changes ?? []);
+    if ('maxDeviation' in expected) expect(result.geometry.maxDeviation).toBeCloseTo(expected.maxDeviation, 6);
+  });
+
+  test.each(['draco.glb', 'meshopt-quantized.glb'])('%s is equivalent only at the lossy tolerance', async (name) => {
+    const file = shared('cases/compressed', name);
+    expect((await diff(CLEAN, file, 'lossy')).verdict).toBe('equivalent');
+    const strict = await diff(CLEAN, file);
+    expect(changesOf(strict)).toEqual(['changed mesh WheelMesh', 'changed mesh HubMesh', 'changed mesh CapMesh']);
+    expect(strict.changes.flatMap(({ details }) => details.map(({ property }) => property))).not.toContain('topology');
+    expect(strict.lossyAdvised).toBe(true);
+  });
+
+  test('a moved vertex is found through compression', async () => {
+    const result = await diff(
+      shared('cases/compare/vertex-moved.glb'),
+      shared('cases/compressed/meshopt-quantized.glb'),
+      'lossy',
+    );
+    expect(changesOf(result)).toEqual(['changed mesh WheelMesh']);
+    expect(detailOf(result, 'POSITION').max).toBeCloseTo(0.02, 3);
+  });
+
+  test('a moved node is found through quantizing, and its mesh is not blamed', async () => {
+    const result = await diff(
+      shared('cases/compare/node-moved.glb'),
+      shared('cases/compressed/meshopt-quantized.glb'),
+      'lossy',
+    );
+    expect(changesOf(result)).toEqual(['changed node Cap']);
+  });
+});
+
+describe.skipIf(!hasShared)('diff of real exports', () => {
+  test.each([
+    ['box/glb/Box.glb', 'box/embedded/Box.gltf', 'exact'],
+    ['box/glb/Box.glb', 'box/interleaved/BoxInterleaved.glb', 'noise'],
+    ['fox/glb/Fox.glb', 'fox/gltf/Fox.gltf', 'noise'],
+    ['fox/glb/Fox.glb', 'fox/derived-meshopt/Fox.glb', 'lossy'],
+    ['low-poly-tree/low-poly-tree.glb', 'low-poly-tree/derived-draco/low-poly-tree.glb', 'lossy'],
+    ['low-poly-tree/low-poly-tree.glb', 'low-poly-tree/derived-meshopt/low-poly-tree.glb', 'lossy'],
+    ['low-poly-tree/low-poly-tree.glb', 'low-poly-tree/derived-quantized/low-poly-tree.glb', 'lossy'],
+  ])('%s and %s are equivalent at %s', async (a, b, tolerance) => {
+    const { verdict, changes } = await diff(model(a), model(b), tolerance);
+    expect({ verdict, changes }).toEqual({ verdict: 'equivalent', changes: [] });
+  });
+
+  test('glTF 1.0 is not read, and so is never equivalent', async () => {
+    const result = await diff(model('box/gltf1/box.gltf'), model('box-textured/gltf1-glb/box-textured-binary.glb'));
+    expect(result.verdict).toBe('different');
+    expect(result.notCompared).toHaveLength(2);
+  });
+});
