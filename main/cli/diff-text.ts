@@ -1,6 +1,7 @@
 import type { Both } from '../asset/both';
 import { markdownTable, markdownText } from '../asset/markdown';
 import { formatCount, formatLength, printable } from '../asset/text';
+import { pluralOf } from '../compare/collections';
 import { groupBy } from '../compare/lists';
 import type { Change, Comparison, Detail } from '../compare/result';
 import { aligned, styled } from './output';
@@ -24,10 +25,10 @@ function runsOf(changes: Change[], all: boolean): Run[] {
       const [{ subject, kind, structural }] = run as [Change];
       const most = structural ? MOST_STRUCTURAL : MOST_LISTED;
       if (all || run.length <= most + 1) return { shown: run };
-      const nouns = subject === 'mesh' ? 'meshes' : `${subject}s`;
+
       return {
         shown: run.slice(0, most),
-        more: `and ${formatCount(run.length - most)} more ${nouns} ${kind} (--all lists them)`,
+        more: `and ${formatCount(run.length - most)} more ${pluralOf(subject)} ${kind} (--all lists them)`,
       };
     },
   );

@@ -24,3 +24,7 @@ export function kindAt(pointer: string): Kind | undefined {
 export function objectsOf(gltf: Gltf, kind: Kind): Named[] {
   return (valueAt(gltf, COLLECTIONS[kind]) as Named[] | undefined) ?? [];
 }
+
+export function pluralOf(subject: string): string {
+  return subject === 'mesh' ? 'meshes' : `${subject}s`;
+}

@@ -7,7 +7,7 @@ import type { MeshFit } from './objects/mesh-fit';
 import type { Placement } from './objects/placement';
 import { placesOf } from './report';
 import type { Deviation, HeatPart, Places } from './result';
-import { NOISE } from './tolerance';
+import { DOUBLE_ROUNDING, NOISE } from './tolerance';
 import { WorldSurface, type Posed } from './world-surface';
 
 /** Once this many vertices of the copies of one mesh are measured, the smaller copies are taken to be like them. */
@@ -57,6 +57,8 @@ class DeviationMeter {
   constructor(
     private readonly surfaces: Both<WorldSurface>,
     private readonly keepHeat: boolean,
+    /** Less than this is the rounding of our own arithmetic. */
+    private readonly floor: number,
   ) {}
 
   /** Gives the sum of the distances of a draw's vertices. */
@@ -79,7 +81,7 @@ class DeviationMeter {
           distance = others.distance(point);
         }
         // A vertex that is no number, or an empty scene, has no distance. Both are reported as changes.
-        if (!Number.isFinite(distance)) continue;
+        if (!Number.isFinite(distance) || distance < this.floor) continue;
         distances[at / 3] = distance;
         sum += distance;
         if (distance <= this.max) continue;
@@ -101,7 +103,7 @@ export async function measureDeviation(
 ): Promise<{ deviation: Deviation; heat: Both<HeatPart[]> }> {
   const surfaces = await awaitBoth((side) => WorldSurface.of(context, side));
   const twins = twinsOf(surfaces, placements);
-  const meter = new DeviationMeter(surfaces, keepHeat);
+  const meter = new DeviationMeter(surfaces, keepHeat, DOUBLE_ROUNDING * context.diagonal);
   let [sum, count] = [0, 0];
   for (const side of SIDES) {
     /** By fit: how many vertices of its copies were measured, and the last copy's sum at a scale of 1. */

@@ -49,6 +49,8 @@ export interface Layout {
   order: number[];
   /** By skin, each joint's inverse bind matrix. */
   binds: Matrix[][];
+  /** By skin, where each joint carries a vertex before any animation. */
+  poses: Matrix[][];
   /** What the default scene draws. */
   shown: Draw[];
   diagonal: number;
@@ -133,7 +135,7 @@ function layNodes(side: Side): LaidNode[] {
       source.camera === undefined &&
       !Object.keys(source.extensions ?? {}).some((name) => name !== INSTANCING);
     const bare = Object.keys(source).every((key) => PLAIN_KEYS.has(key) || key === 'extras' || key === 'extensions');
-    const plain = passive && bare && !source.name && !isAnnotated(source, INSTANCING);
+    const plain = passive && bare && !side.name('node', index) && !isAnnotated(source, INSTANCING);
     const parent = parents[index] ?? -1;
     return {
       source,
@@ -167,21 +169,24 @@ export async function layOut(side: Side, frame: Matrix): Promise<Layout> {
   }
 
   const binds = await readBinds(side, failures);
+  const poses = (gltf.skins ?? []).map(({ joints }, skin) =>
+    joints.map((joint, slot) => multiply(nodes[joint]?.world ?? IDENTITY, binds[skin]?.[slot] ?? IDENTITY)),
+  );
   for (const [index, node] of nodes.entries()) {
     const { mesh } = node.source;
     const outline = side.meshes[mesh ?? -1];
     if (mesh === undefined || !outline) continue;
     const weighted = gltf.meshes?.[mesh]?.primitives.some(({ attributes }) => 'JOINTS_0' in attributes);
     const skin = weighted ? node.source.skin : undefined;
-    const joint = nodes[gltf.skins?.[skin ?? -1]?.joints[0] ?? -1];
-    const base = joint ? multiply(joint.world, binds[skin ?? -1]?.[0] ?? IDENTITY) : node.world;
+    const carriers = skin !== undefined && poses[skin]?.length ? poses[skin] : [node.world];
     const instances = await readInstances(side, node.source).catch((error: unknown) => {
       failures.set(`/nodes/${index}`, messageOf(error));
       return [];
     });
     node.draws = instances.map(({ instance, matrix, custom }) => {
-      const world = multiply(base, matrix);
-      return { node: index, mesh, instance, matrix, custom, world, box: transformedBox(outline.box, world), skin };
+      const worlds = carriers.map((carrier) => multiply(carrier, matrix));
+      const box = worlds.reduce((union, world) => grow(union, transformedBox(outline.box, world)), emptyBox());
+      return { node: index, mesh, instance, matrix, custom, world: worlds[0] ?? IDENTITY, box, skin };
     });
     node.box = unionOf(node.draws);
     node.elements = outline.elements * node.draws.length;
@@ -194,5 +199,5 @@ export async function layOut(side: Side, frame: Matrix): Promise<Layout> {
   }
 
   const shown = descendants(gltf, sceneRoots(gltf)).flatMap((node) => nodes[node]?.draws ?? []);
-  return { nodes, roots, order, binds, shown, diagonal: diagonalOf(unionOf(shown)), failures };
+  return { nodes, roots, order, binds, poses, shown, diagonal: diagonalOf(unionOf(shown)), failures };
 }

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import { awaitBoth, both, SIDE_NAMES, SIDES } from '../asset/both';
-import type { Gltf } from '../asset/gltf';
+import { awaitBoth, both, other, SIDE_NAMES, SIDES, type Both } from '../asset/both';
+import type { Gltf, Named } from '../asset/gltf';
 import { COMPONENT_TYPES, ELEMENT_SIZES, MODE_NAMES } from '../asset/gltf-terms';
 import { childPointer, isRecord, pointerLabel } from '../asset/pointer';
 import { formatBytes, formatCount, formatNumber } from '../asset/text';
-import { KINDS } from './collections';
+import { KINDS, pluralOf } from './collections';
 import type { Context } from './context';
 import { someOf, sumOf } from './lists';
+import type { Report } from './report';
 import type { PackagingNote } from './result';
 import type { Side } from './side';
 
@@ -75,6 +76,21 @@ const FACTS: [topic: PackagingNote['topic'], name: string, of: (side: Side) => s
   ['layout', 'Textures and samplers', ({ gltf }) => `${gltf.textures?.length ?? 0} and ${gltf.samplers?.length ?? 0}`],
 ];
 
+/** Draco's tools and gltfpack drop names at their usual settings, which the lossy tolerance allows for. */
+export function overlookStrippedNames(sides: Both<Side>, report: Report): void {
+  for (const side of SIDES) {
+    const { gltf, objects } = sides[side];
+    if (!gltf.extensionsUsed?.some((name) => COMPRESSION.test(name))) continue;
+    const isNamed = ({ name }: Named): boolean => Boolean(name);
+    const stripped = KINDS.filter(
+      (kind) => objects[kind].length && !objects[kind].some(isNamed) && sides[other(side)].objects[kind].some(isNamed),
+    );
+    for (const kind of stripped) sides[other(side)].nameless.add(kind);
+    if (stripped.length)
+      report.note('compression', `${SIDE_NAMES[side]} has no names for its ${stripped.map(pluralOf).join(', ')}`);
+  }
+}
+
 export async function notePackaging({ sides, pairings, report }: Context, packed: boolean): Promise<void> {
   for (const [topic, name, of] of FACTS) {
     const [a, b] = sides.map((side) => of(side) || 'none');
@@ -89,11 +105,7 @@ export async function notePackaging({ sides, pairings, report }: Context, packed
   if (packed) return;
 
   const reordered = KINDS.filter((kind) => pairings[kind].reordered);
-  if (reordered.length)
-    report.note(
-      'order',
-      `Array order: ${reordered.map((kind) => (kind === 'mesh' ? 'meshes' : `${kind}s`)).join(', ')}`,
-    );
+  if (reordered.length) report.note('order', `Array order: ${reordered.map(pluralOf).join(', ')}`);
   for (const pair of pairings.node.pairs) {
     const [inA, inB] = both((side) => sides[side].gltf.nodes?.[pair[side]]?.matrix !== undefined);
     if (inA !== inB)

@@ -46,7 +46,7 @@ export class Report {
   /** `indices` has -1 for the side that lacks the object. */
   object(kind: Change['kind'], subject: Kind, indices: Both<number>, details: Difference[], structural = false): void {
     const side = indices[0] < 0 ? 1 : 0;
-    const name = this.sides[side].name(subject, indices[side]) || undefined;
+    const name = this.sides[side].objects[subject][indices[side]]?.name || undefined;
     const at = both((s) => (indices[s] < 0 ? undefined : this.sides[s].address(subject, indices[s])));
     const label = this.sides[side].label(subject, indices[side]);
     this.add(indices.join(), { kind, subject, name, label, at: placesOf(at), details, structural });

@@ -23,6 +23,7 @@ import { compareNodes } from './objects/nodes';
 import type { Placement } from './objects/placement';
 import { compareCamerasAndLights, compareScenes } from './objects/simple';
 import { compareSkins } from './objects/skins';
+import { overlookStrippedNames } from './packaging';
 import { Report } from './report';
 import type { Deviation, Evidence } from './result';
 import { Side } from './side';
@@ -53,6 +54,8 @@ async function readScenes(
   const sides = await awaitBoth(
     async (side) => new Side(assets[side], await assets[side].scene(views[side]), views[side]),
   );
+  const report = new Report(sides);
+  if (tolerance.lossy) overlookStrippedNames(sides, report);
   const read = [0, 0];
   await awaitBoth((side) =>
     sides[side].outlineMeshes((fraction) => {
@@ -75,7 +78,7 @@ async function readScenes(
     diagonal,
     pairings: pairings as Context['pairings'],
     equal: {},
-    report: new Report(sides),
+    report,
     onProgress,
   };
 }

@@ -39,6 +39,9 @@ export class Side {
   /** By pointer: a hash of the bytes of each image, and of data that only an extension refers to. */
   readonly digests = new Map<string, string>();
 
+  /** Kinds whose names are not compared, since an optimiser took them all from one side. */
+  readonly nameless = new Set<Kind>();
+
   private readonly held = new LRUCache<number, Part[]>({ maxSize: CACHE_BYTES, sizeCalculation: weightOf });
   /** Primitives often share accessors with their neighbours. */
   private readonly recent = new LRUCache<number, ReturnType<ReadAccessor>>({ max: 24 });
@@ -104,7 +107,7 @@ export class Side {
   }
 
   name(kind: Kind, index: number): string {
-    return this.objects[kind][index]?.name ?? '';
+    return this.nameless.has(kind) ? '' : (this.objects[kind][index]?.name ?? '');
   }
 
   label(kind: Kind, index: number | undefined): string {

@@ -28,7 +28,7 @@ export interface Tolerance {
 
 const FLOAT32_ROUNDING = 2 ** -22;
 /** Room for the rounding of our own arithmetic in doubles. */
-const DOUBLE_ROUNDING = 1e-12;
+export const DOUBLE_ROUNDING = 1e-12;
 const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 
 const EXACT: Tolerance = {

@@ -5,9 +5,8 @@ import { BoxTree } from './geometry/box-tree';
 import { nearestVertex, squaredDistance, writeBoxes, type Elements } from './geometry/closest';
 import { elementCount, rowOf, type Part } from './geometry/part';
 import { posedPositions } from './geometry/place';
-import { boxOf, emptyBox, grow, IDENTITY, multiply, type Box } from './geometry/space';
+import { boxOf, emptyBox, grow, type Box } from './geometry/space';
 import type { Draw } from './layout';
-import { worldOf } from './match/hierarchy';
 
 /** Search trees are dropped when they hold more elements than this, and built again if they are needed again. */
 const MOST_HELD = 4_000_000;
@@ -64,10 +63,7 @@ export class WorldSurface {
 
   async pose(draw: Draw): Promise<Posed[]> {
     const { context, side } = this;
-    const binds = context.layouts[side].binds[draw.skin ?? -1];
-    const joints = context.sides[side].gltf.skins?.[draw.skin ?? -1]?.joints.map((joint, slot) =>
-      multiply(worldOf(context, side, joint), binds?.[slot] ?? IDENTITY),
-    );
+    const joints = context.layouts[side].poses[draw.skin ?? -1];
     return (await context.sides[side].parts(draw.mesh)).map((part) => {
       const positions = posedPositions(part, draw.world, this.weightsOf(draw), joints);
       return { draw, part, arity: part.arity, corners: part.corners, positions };

@@ -45,15 +45,24 @@ describe.skipIf(!hasShared)('diff of the shared cases', () => {
 describe.skipIf(!hasShared)('diff of real exports', () => {
   test.each([
     ['box/glb/Box.glb', 'box/embedded/Box.gltf', 'exact'],
-    ['box/glb/Box.glb', 'box/interleaved/BoxInterleaved.glb', 'noise'],
-    ['fox/glb/Fox.glb', 'fox/gltf/Fox.gltf', 'noise'],
-    ['fox/glb/Fox.glb', 'fox/derived-meshopt/Fox.glb', 'lossy'],
+    ['box/glb/Box.glb', 'box/draco/Box_Draco.glb', 'lossy'],
+    ['box/glb/Box.glb', 'box/meshopt/BoxMeshopt.glb', 'lossy'],
+    ['cesium-man/glb/CesiumMan.glb', 'cesium-man/gltf/CesiumMan.gltf', 'noise'],
     ['low-poly-tree/low-poly-tree.glb', 'low-poly-tree/derived-draco/low-poly-tree.glb', 'lossy'],
     ['low-poly-tree/low-poly-tree.glb', 'low-poly-tree/derived-meshopt/low-poly-tree.glb', 'lossy'],
     ['low-poly-tree/low-poly-tree.glb', 'low-poly-tree/derived-quantized/low-poly-tree.glb', 'lossy'],
   ])('%s and %s are equivalent at %s', async (a, b, tolerance) => {
     const { verdict, changes } = await diff(model(a), model(b), tolerance);
     expect({ verdict, changes }).toEqual({ verdict: 'equivalent', changes: [] });
+  });
+
+  // Each can be read off the two files' JSON.
+  test.each([
+    ['box/glb/Box.glb', 'box/interleaved/BoxInterleaved.glb', ['changed material Red']],
+    ['fox/glb/Fox.glb', 'fox/gltf/Fox.gltf', ['moved node fox']],
+    ['box-textured/gltf/BoxTextured.gltf', 'box-textured/specgloss/BoxTextured.gltf', ['changed material Texture']],
+  ])('%s and %s differ in %s', async (a, b, changes) => {
+    expect(changesOf(await diff(model(a), model(b)))).toEqual(changes);
   });
 
   test('glTF 1.0 is not read, and so is never equivalent', async () => {

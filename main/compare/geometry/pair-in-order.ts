@@ -40,7 +40,9 @@ export function pairMoved(ledger: Ledger, [a, b]: [Patch, Patch]): void {
   if (moved.some((element) => doneB[b.firstElement + element])) return;
   // Any two unindexed lists of one length have the same indices, so there the order must be borne out by the rest.
   const unindexed = vertexCount(a.part) === a.part.corners.length;
-  if (unindexed && (moved.length * 2 > count || ledger.tally(a, b).reordered)) return;
+  const { position, reordered } = ledger.tally(a, b);
+  const stayed = (vertex: number): boolean => position.error(vertex, vertex) <= position.limit;
+  if (unindexed && (reordered || a.part.corners.filter(stayed).length * 2 <= a.part.corners.length)) return;
   for (const element of moved) take(ledger, a, b, element, false);
 }
 

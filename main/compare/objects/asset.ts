@@ -95,7 +95,12 @@ export function compareAsset(context: Context): void {
     sides.every(({ objects }) => objects.scene.length) && pairings.scene.partner(0, defaults[0]) !== defaults[1];
   const rest = both((side) => {
     const { gltf } = sides[side];
-    const asset = without(gltf.asset, ['generator', 'version', 'minVersion']);
+    const asset = without(gltf.asset, [
+      'generator',
+      'version',
+      'minVersion',
+      ...(gltf.asset.copyright ? [] : ['copyright']),
+    ]);
     return { ...without(gltf, COMPARED_ELSEWHERE, ['KHR_lights_punctual', 'KHR_materials_variants']), asset };
   });
   const variants = (side: Side): string[] =>

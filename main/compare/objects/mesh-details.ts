@@ -159,7 +159,7 @@ export function describeTallies(context: Context, tallies: readonly Tally[]): Di
   for (const tally of faulty.filter(({ alike }) => !alike)) {
     const { parts, only, found } = tally;
     // Where nothing is in the same place, the nearest primitive is a mere neighbour, unless it is the only one.
-    if (!found[0] && !found[1] && tallies.length > 1 && tally.strays[0] * tally.strays[1] === 0) continue;
+    if (!found[0] && !found[1] && tallies.length > 1 && tally.strays[0] + tally.strays[1] > 0) continue;
     if (only[0].length) differences.push({ property: 'attributes lost', message: only[0].join(', '), a: only[0] });
     if (only[1].length) differences.push({ property: 'attributes gained', message: only[1].join(', '), b: only[1] });
     if (parts[0].arity !== parts[1].arity)

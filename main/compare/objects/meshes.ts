@@ -1,7 +1,7 @@
 import { both, SIDES, type Both, type SideIndex } from '../../asset/both';
 import { valueAt } from '../../asset/pointer';
 import type { Context } from '../context';
-import { IDENTITY } from '../geometry/space';
+
 import { isAnnotated, type Draw } from '../layout';
 import { groupBy, someOf } from '../lists';
 import type { DrawMatch } from '../match/draws';
@@ -102,7 +102,7 @@ export async function compareMeshes(
 
   for (const pair of pairings.mesh.pairs) {
     const merged = SIDES.some((side) => regrouped[side].has(pair[side]));
-    const fit = fits.get(pair.join()) ?? (merged ? undefined : await fitter.fit(pair, IDENTITY, IDENTITY));
+    const fit = fits.get(pair.join()) ?? (merged ? undefined : await placer.fitUnused(pair));
     const label = sides[0].label('mesh', pair[0]);
     if (fit && !fit.rewrites.length) report.sameRows.add(pair[0]);
     if (fit) fits.set(pair.join(), fit);

@@ -58,7 +58,7 @@ class NodeComparer {
   }
 
   /** Whether a node's transform differs only because it has moved into or out of the meshes and nodes that it holds. */
-  private isBaked(pair: Both<number>): boolean {
+  private isBaked(pair: Both<number>, reparented: boolean): boolean {
     const { context } = this;
     const nodes = both((side) => laidNode(context, side, pair[side]));
     const placements = this.placements.get(pair[0]) ?? [];
@@ -76,12 +76,12 @@ class NodeComparer {
       return partner < 0 || (!laidNode(context, 0, child).animated && this.sameInWorld([child, partner]));
     });
     const holdsSomething = nodes.every(
-      ({ plain, elements, source }) => plain && (elements > 0 || source.children?.length),
+      ({ plain, draws, source }) => plain && (draws.some(({ skin }) => skin === undefined) || source.children?.length),
     );
     return (
       nodes.every(({ passive }) => passive) &&
       (reshaped || regrouped || holdsSomething) &&
-      placements.every(({ steady }) => steady.some((level) => level !== 'owner')) &&
+      placements.every(({ steady }) => steady.includes('world') || (!reparented && steady.includes('holder'))) &&
       childrenStay
     );
   }
@@ -100,7 +100,7 @@ class NodeComparer {
       return transformDifferences([nodes[0].local, nodes[1].local], worldOf(context, 0, nodes[0].parent));
     }
     if (!reparented && same('relative')) return [];
-    if (this.sameInWorld(pair) || this.isBaked(pair)) {
+    if (this.sameInWorld(pair) || this.isBaked(pair, reparented)) {
       if (!reparented)
         context.report.noteOf(
           'hierarchy',

@@ -1,4 +1,4 @@
-import { both, type Both, type SideIndex } from '../../asset/both';
+import { awaitBoth, both, type Both, type SideIndex } from '../../asset/both';
 import type { Matrix } from '../../asset/hierarchy';
 import type { Context } from '../context';
 import {
@@ -126,6 +126,19 @@ export class Placer {
     const merit = ({ fit, steady }: Placement): number =>
       Number(!fit.differences.length) + fit.overlap + steady.length * 1e-3;
     return fits.map(placed).reduce((best, next) => (merit(next) > merit(best) ? next : best));
+  }
+
+  /** For meshes that nothing draws. Quantizing has no node to put their scale into, and drops it. */
+  async fitUnused(meshes: Both<number>): Promise<MeshFit> {
+    const { sides } = this.context;
+    const plain = await this.fitter.fit(meshes, IDENTITY, IDENTITY);
+    const quantized = await awaitBoth(async (side) =>
+      (await sides[side].parts(meshes[side])).some(({ position }) => position.step),
+    );
+    const transform = boxOnto(...both((side) => sides[side].meshes[meshes[side]]?.box ?? emptyBox()));
+    return plain.differences.length && transform && quantized[0] !== quantized[1]
+      ? this.fitter.fit(meshes, transform, IDENTITY)
+      : plain;
   }
 
   private isSame(first: Matrix, second: Matrix, mesh: number): boolean {

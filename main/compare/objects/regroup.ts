@@ -7,7 +7,7 @@ import type { Placed, Tally } from '../geometry/tally';
 import type { Draw } from '../layout';
 import { groupBy, sumOf } from '../lists';
 import { companyOf } from '../match/draws';
-import { laidNode, type Footing } from '../match/hierarchy';
+import type { Footing } from '../match/hierarchy';
 import type { Difference } from '../report';
 import { describeTallies, readingsOf, type Reading } from './mesh-details';
 import type { MeshFitter } from './mesh-fit';
@@ -43,7 +43,7 @@ export async function regroup(
   // Nodes that only their content tells apart may have been paired wrongly.
   const doubtful = ({ draws }: Placement): boolean =>
     SIDES.every((side) => {
-      const { name } = laidNode(context, side, draws[side].node).source;
+      const name = context.sides[side].name('node', draws[side].node);
       return !name || (names[side].get(name)?.length ?? 0) > 1;
     });
   const candidates = alone[0].length + alone[1].length ? failed : failed.filter(doubtful);

@@ -1,9 +1,11 @@
 import { both, other, SIDES, type Both } from '../../asset/both';
 import type { Material } from '../../asset/gltf';
-import { isRecord } from '../../asset/pointer';
+import { isRecord, valueAt } from '../../asset/pointer';
 import type { Context } from '../context';
 import { diagonalOf, emptyBox, scaleOf } from '../geometry/space';
 import type { MaterialUse } from './materials';
+
+const THICKNESS = '/extensions/KHR_materials_volume/thicknessFactor';
 
 /**
  * A volume's thickness is in the units of its mesh, so quantizing scales it along with the positions. This gives the
@@ -21,10 +23,12 @@ export function rescaleVolumes({ sides }: Context, uses: readonly MaterialUse[])
     if (side === undefined || !isRecord(volume) || typeof volume.thicknessFactor !== 'number') continue;
     const sizes = both((s) => diagonalOf(sides[s].meshes[draws[s].mesh]?.box ?? emptyBox()));
     const byBounds = sizes[other(side)] / sizes[side];
-    // The nodes say it more exactly than the rounded bounds do, unless they were edited too.
     const byNodes = scaleOf(draws[side].world) / scaleOf(draws[other(side)].world);
-    const factor = Math.abs(byNodes / byBounds - 1) < 0.01 ? byNodes : byBounds;
-    const KHR_materials_volume = { ...volume, thicknessFactor: volume.thicknessFactor * (factor || 1) };
+    // An edit of the mesh or of the node spoils one of these two measures of the scale, and seldom both.
+    const wanted = Number(valueAt(sides[other(side)].gltf.materials?.[pair[other(side)]], THICKNESS));
+    const [first, second] = [volume.thicknessFactor * byNodes, volume.thicknessFactor * byBounds];
+    const thicknessFactor = Math.abs(second - wanted) < Math.abs(first - wanted) ? second : first;
+    const KHR_materials_volume = { ...volume, thicknessFactor };
     materials[side][pair[side]] = { ...material, extensions: { ...material?.extensions, KHR_materials_volume } };
   }
   return materials;

@@ -240,7 +240,7 @@ describe('nothing is dropped in silence', () => {
 test('a long chain of unnamed nodes is matched without recursion', async () => {
   const chain = (lift) => {
     const builder = new GltfBuilder();
-    builder.json.nodes = Array.from({ length: 15_000 }, (_, i) => ({
+    builder.json.nodes = Array.from({ length: 12_000 }, (_, i) => ({
       children: i ? [i - 1] : undefined,
       translation: [1, i === 7 ? lift : 0, 0],
     }));

@@ -24,11 +24,13 @@ async function optimised(content, ...transforms) {
   return { content: await io.writeBinary(await document.transform(...transforms)) };
 }
 
-/** Three copies of a tetrahedron and one larger one, of glass, in a scaled group. */
-function parts({ named = false, lift = 0, shift = 0 } = {}) {
+/** Three copies of a tetrahedron and one larger one, in a scaled group. */
+function parts({ named = false, lift = 0, shift = 0, glass = false } = {}) {
   const builder = new GltfBuilder();
   builder.json.extensionsUsed = ['KHR_materials_volume'];
-  const material = builder.add('materials', { extensions: { KHR_materials_volume: { thicknessFactor: 0.1 } } });
+  const material = builder.add('materials', {
+    extensions: glass ? { KHR_materials_volume: { thicknessFactor: 0.1 } } : {},
+  });
   const children = [1, 1, 1, 3].map((size, i) => {
     const POSITION = builder.positions([0, 0, 0, size, 0, 0, 0, size + (i === 3 ? lift : 0), 0, 0, 0, size]);
     const indices = builder.accessor(Uint16Array.of(0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3), 'SCALAR');
@@ -63,21 +65,25 @@ test.each([
 });
 
 test.each([
-  ['unweld', () => [unweld()]],
-  ['dedup', () => [dedup()]],
-  ['flatten', () => [flatten()]],
-  ['join', () => [flatten(), join()]],
-  ['instance', () => [dedup(), instance({ min: 2 })]],
-  ['quantize', () => [quantize()]],
-])('%s of unnamed nodes is equivalent, and hides no edit', async (name, transforms) => {
-  const tolerance = name === 'quantize' ? 'lossy' : 'noise';
-  const result = await optimised(parts(), ...transforms());
-  expect(await diff({ content: parts() }, result, tolerance)).toMatchObject({ verdict: 'equivalent', changes: [] });
+  ['unweld', () => [unweld()], /welded or split/],
+  ['dedup', () => [dedup()], /Merged into another/],
+  ['flatten', () => [flatten()], /unnamed node/],
+  ['join', () => [flatten(), join()], /Holds other meshes/],
+  ['instance', () => [dedup(), instance({ min: 2 })], /EXT_mesh_gpu_instancing/],
+  ['quantize', () => [quantize()], /transform is moved/],
+])('%s of unnamed nodes is equivalent, and hides no edit', async (name, transforms, note) => {
+  // Quantizing rescales the thickness of glass, and joining leaves glass alone.
+  const glass = name === 'quantize';
+  const result = await optimised(parts({ glass }), ...transforms());
+  const against = (edits) => diff({ content: parts({ glass, ...edits }) }, result, glass ? 'lossy' : 'noise');
+  const same = await against();
+  expect(same).toMatchObject({ verdict: 'equivalent', changes: [] });
+  expect(same.packaging.map(({ message }) => message).join()).toMatch(note);
 
-  const lifted = await diff({ content: parts({ lift: 0.25 }) }, result, tolerance);
+  const lifted = await against({ lift: 0.25 });
   expect(changesOf(lifted)).toEqual(['changed mesh shape 3']);
   expect(detailOf(lifted, 'POSITION').max).toBeCloseTo(0.5, 2);
-  expect((await diff({ content: parts({ shift: 0.01 }) }, result, tolerance)).verdict).toBe('different');
+  expect((await against({ shift: 0.01 })).verdict).toBe('different');
 });
 
 test('joining named nodes removes them, and is said to leave what is drawn alone', async () => {
