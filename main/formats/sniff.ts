@@ -51,7 +51,7 @@ const ARCHIVES: Signature[] = [
   ['a 7-Zip archive', /^7z\xbc\xaf/],
   ['a RAR archive', /^Rar!\cZ/],
   ['a tar archive', /^.{257}ustar/s],
-  ['gzip data', /^\u{1f}\x8b/u],
+  ['gzip data', /^.\x8b\cH/s],
   ['Zstandard data, such as a compressed Blender project', /^\(\xb5\/\xfd/],
   ['xz data', /^\xfd7zXZ/],
   ['bzip2 data', /^BZh\d1AY/],

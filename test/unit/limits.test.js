@@ -92,6 +92,34 @@ describe('with little memory', () => {
     expect(reports.map(({ issues }) => issues.numErrors > 0)).toEqual(hostile.map(() => true));
   });
 
+  it('tilesets and scene layers whose nodes form a cycle are read to an end', () => {
+    const tile = (uri) => ({
+      boundingVolume: { sphere: [0, 0, 0, 1] },
+      geometricError: 1,
+      refine: 'ADD',
+      content: { uri },
+    });
+    const tileset = (uri) => JSON.stringify({ asset: { version: '1.0' }, geometricError: 2, root: tile(uri) });
+    tempFile('cycles/other.json', tileset('tileset.json'));
+    const obb = { center: [0, 0, 0], halfSize: [1, 1, 1], quaternion: [0, 0, 0, 1] };
+    const nodes = [0, 1].map((index) => ({ index, obb, children: [1 - index, index] }));
+    tempFile('cycles/layer/nodepages/0.json', JSON.stringify({ nodes }));
+    const layer = {
+      layerType: '3DObject',
+      store: { version: '1.7' },
+      spatialReference: { wkid: 4326 },
+      nodePages: { nodesPerPage: 64 },
+    };
+    const paths = [
+      tempFile('cycles/tileset.json', tileset('other.json')),
+      tempFile('cycles/layer/3dSceneLayer.json', JSON.stringify(layer)),
+    ];
+    expect(capped('inspect', ...paths).reports.map(({ totals }) => totals.nodes)).toEqual([2, 2]);
+    const { status, reports } = capped('validate', ...paths);
+    expect(status).toBe(1);
+    for (const { findings } of reports) expect(findings.map(({ code }) => code).join()).toMatch(/CYCL/);
+  });
+
   it('a chain of 100,000 nodes is measured', () => {
     const path = spoiled('chain', ({ json }) => {
       json.nodes = Array.from({ length: 100_000 }, (_, i) =>

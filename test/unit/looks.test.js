@@ -97,6 +97,7 @@ const FAULTS = [
   ],
   ['LOOK_SIZE_IMPLAUSIBLE', '/scenes/0', 'tiny', (c) => (c.node.scale = [1e-4, 1e-4, 1e-4])],
   ['LOOK_SIZE_IMPLAUSIBLE', '/scenes/0', 'huge', (c) => (c.node.scale = [2e4, 2e4, 2e4])],
+  ['LOOK_SIZE_IMPLAUSIBLE', '/nodes/1', 'a speck', (c) => c.root({ mesh: 0, scale: [1e-7, 1e-7, 1e-7] })],
   ['LOOK_FAR_FROM_ORIGIN', '/scenes/0', 'far', (c) => (c.node.translation = [0, 0, 4e6])],
   [
     'LOOK_STRAY_GEOMETRY',

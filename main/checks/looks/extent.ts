@@ -19,7 +19,7 @@ const PRECISION: Rule = {
 const SCALE: Rule = {
   code: 'LOOK_SIZE_IMPLAUSIBLE',
   severity: 2,
-  title: 'The model is under 2 mm or over 5 km across',
+  title: 'The model is under 2 mm or over 5 km across, or a part is too small to see',
   effect: 'In a viewer that does not frame it, and in AR, it is a speck or is cut off by the far plane.',
   remedy: 'glTF is in metres. Check the units and the scale in the export settings.',
 };
@@ -136,6 +136,26 @@ function sizeAndPlace(study: Study, bounds: Bounds, pointer: string, flag: Flag)
   }
 }
 
+function speck({ gltf }: Study, boxes: Placed[], bounds: Bounds, flag: Flag): void {
+  const size = diagonalOf(bounds);
+  const limit = Math.min(1e-5, size * 1e-5);
+  // An animation may grow it, and a size of exactly zero has rules of its own.
+  const box = gltf.animations?.length
+    ? undefined
+    : boxes.find((each) => diagonalOf(each) < limit && diagonalOf(each) > size * 1e-10);
+  if (!box) return;
+  const label = objectLabel('node', box.node, gltf.nodes?.[box.node]);
+  flag(
+    SCALE,
+    `/nodes/${box.node}`,
+    `${label} is ${formatLength(diagonalOf(box))} across, in a scene of ${formatLength(size)}.`,
+    {
+      effect: 'That part is smaller than a pixel.',
+      remedy: 'Check the scale of the node and of those above it.',
+    },
+  );
+}
+
 /** +1 or -1 for a matrix that only turns a quarter about X, apart from scale and translation, and otherwise 0. */
 function quarterTurn(matrix: Matrix): number {
   const [x, y] = [0, 4].map((at) => vec3.normalize([], matrix.slice(at, at + 3)) as Vec3);
@@ -188,5 +208,6 @@ export const extent = lookCheck('size and position', [PRECISION, SCALE, FAR, STR
   const bounds = found?.rest ?? union(boxes);
   const pointer = study.gltf.scenes?.length ? `/scenes/${study.gltf.scene ?? 0}` : '/nodes';
   sizeAndPlace(study, bounds, pointer, flag);
+  speck(study, boxes, bounds, flag);
   if (!study.isInTile) upAxis(study, bounds, pointer, flag);
 });

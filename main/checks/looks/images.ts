@@ -47,15 +47,14 @@ const EXTENSIONS: Record<ImageHeader['format'], string[]> = {
 const IMAGE_EXTENSIONS = [...Object.values(EXTENSIONS).flat(), 'bmp', 'gif', 'tga', 'tif', 'tiff'];
 
 function declaredType(study: Study, index: number, { format, mimeType }: ImageHeader, flag: Flag): void {
-  const declared = study.scene.image(index).info.mimeType;
-  const uri = study.gltf.images?.[index]?.uri ?? '';
+  const { mimeType: declared, uri = '' } = study.gltf.images?.[index] ?? {};
   const inUri = /^data:(image\/[^;,]*)/i.exec(uri)?.[1];
   const suffix = uri.startsWith('data:') ? '' : (/\.(\w+)$/.exec(uri)?.[1]?.toLowerCase() ?? '');
   const found = `${study.images.label(index)} holds ${format.toUpperCase()} data (${mimeType})`;
   const pointer = `/images/${index}`;
   if (inUri && inUri !== mimeType) {
     flag(MISDECLARED, `${pointer}/uri`, `${found}, but its data URI says "${shorten(inUri, 40)}".`);
-  } else if (declared && declared !== mimeType && declared.startsWith('image/')) {
+  } else if (declared && declared !== mimeType) {
     flag(MISDECLARED, `${pointer}/mimeType`, `${found}, but its mimeType is "${shorten(declared, 40)}".`);
   } else if (IMAGE_EXTENSIONS.includes(suffix) && !EXTENSIONS[format].includes(suffix)) {
     flag(MISDECLARED, `${pointer}/uri`, `${found}, but its file name ends in ".${suffix}".`);

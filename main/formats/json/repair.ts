@@ -171,7 +171,8 @@ class Repairer {
     if (!opener) return false;
     const curly = opener.length > 1;
     const faults: number[] = [];
-    let [end, closer] = [start + opener.length, opener];
+    let end = start + opener.length;
+    let closer: string;
     for (; ; end++) {
       const byte = text[end];
       // A line break means that the closing quote was lost, which would turn all that follows inside out.
