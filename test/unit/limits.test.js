@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../main/bytes/limits';
 import { openAsset } from '../../main/formats/open';
 import { CLI } from '../fixtures/cli';
-import { Cube, openBytes } from '../fixtures/cube';
+import { codesOf, Cube, openBytes } from '../fixtures/cube';
 import { tempFile } from '../fixtures/gltf';
 
 /** Runs a command with little heap, and ends it if it hangs. */
@@ -117,7 +117,8 @@ describe('with little memory', () => {
     expect(capped('inspect', ...paths).reports.map(({ totals }) => totals.nodes)).toEqual([2, 2]);
     const { status, reports } = capped('validate', ...paths);
     expect(status).toBe(1);
-    for (const { findings } of reports) expect(findings.map(({ code }) => code).join()).toMatch(/CYCL/);
+    expect(codesOf(reports[0])).toContain('TILESET_REPEATED');
+expect(codesOf(reports[1])).toContain('I3S_NODE_REPEATED');
   });
 
   it('a chain of 100,000 nodes is measured', () => {
