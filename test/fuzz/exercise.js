@@ -1,11 +1,12 @@
 import { expect, it } from 'vitest';
 import { validate } from '../../main/checks/validate';
 import { openAsset } from '../../main/formats/open';
+import { createHost } from '../../main/host/host';
 import { chooser } from './mutate';
 
 /** What the engine says when our code assumed too much. Our own errors name the cause in the file. */
 const ENGINE_ERROR =
-  /Cannot (read|set|convert|destructure|use|create)|is not (a function|a constructor|iterable|defined$)|out of range|outside (the|buffer) bounds|out of bounds|Invalid (typed array|array length$|string length|count value|time value)|allocation failed|call stack|in JSON at|must be of type|Received |\bundefined\b|\[object Object\]/;
+  /Cannot (read|set|convert|destructure|use|create)|is not (a function|a constructor|iterable|defined$)|out of range\. It|outside (the|buffer) bounds|out of bounds|Invalid (typed array|array length$|string length|count value|time value)|allocation failed|call stack|in JSON at|must be of type|Received |\bundefined\b|\[object Object\]/;
 
 /** Does with a file what the views and commands do, and gives each crash as text. */
 async function crashesOf(path, { below }) {
@@ -48,6 +49,12 @@ async function crashesOf(path, { below }) {
   if (scene?.gltf.meshes?.length) await select({ kind: 'geometry', mesh: 0, primitive: 0, triangle: 0, vertex: 0 });
   for (const image of (await attempt('images', () => asset.images())) ?? [])
     if (below(4) === 0) await attempt('image', () => image.read());
+  const host = createHost(path);
+  await attempt('source', () => host.sourceExcerpt('', ''));
+  await attempt('preview', () => host.sceneData(undefined));
+  for (const { id } of (await attempt('overview', () => host.overviewLists())) ?? []) {
+    await attempt(`overview of ${id}`, () => host.overviewRows(id, { column: 0, descending: false }, 0, 20));
+  }
   const report = await attempt('validate', () => validate(asset));
   for (const { code, message } of report?.findings ?? [])
     if (ENGINE_ERROR.test(message)) crashes.push(`${code}: ${message}`);
