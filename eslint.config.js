@@ -55,6 +55,11 @@ export default defineConfig(
     // The type checker knows the globals, and ESLint does not know those that are only types.
     rules: { 'no-undef': 'off' },
   },
+  // To ESLint every imported component is `any`, so svelte-check alone judges the types in components.
+  {
+    files: ['renderer/**/*.svelte'],
+    extends: [ts.configs.disableTypeChecked],
+  },
   layerRules,
   forbid(
     ['renderer/**'],

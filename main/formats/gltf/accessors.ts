@@ -1,7 +1,7 @@
 import { jsonAddress } from '../../asset/address';
 import type { Accessor } from '../../asset/gltf';
 import { COMPONENT_TYPES, ELEMENT_SIZES, Mode } from '../../asset/gltf-terms';
-import { lazy } from '../../asset/lazy';
+import { lazy, memoize } from '../../asset/lazy';
 import { StridedReader } from '../../asset/strided';
 import type { Table, TableReader } from '../../asset/table';
 import { baseReader, matrixOrder, sparseReaders } from './layout';
@@ -18,10 +18,14 @@ const COLUMN_NAMES: Partial<Record<string, string[]>> = {
   input: ['time'],
 };
 
+const columnsOfUse = memoize(
+  (name: string) => COLUMN_NAMES[/^(TEXCOORD|COLOR|JOINTS|WEIGHTS|indices$|input$)/.exec(name)?.[0] ?? ''],
+);
+
 function columnNames(accessor: Accessor, use: AccessorUse | undefined): string[] {
   const [count, order] = [ELEMENT_SIZES[accessor.type], matrixOrder(accessor)];
   if (order) return Array.from({ length: count }, (_, i) => `m${i % order}${Math.floor(i / order)}`);
-  const named = COLUMN_NAMES[/^(TEXCOORD|COLOR|JOINTS|WEIGHTS|indices$|input$)/.exec(use?.name ?? '')?.[0] ?? ''];
+  const named = use && columnsOfUse(use.name);
   if (named && named.length >= count) return named.slice(0, count);
   return count === 1 ? ['value'] : ['x', 'y', 'z', 'w'].slice(0, count);
 }
@@ -41,7 +45,7 @@ async function dracoReader(model: GltfModel, index: number, accessor: Accessor, 
 
 async function openReader(model: GltfModel, index: number, accessor: Accessor): Promise<TableReader> {
   // Without the dropped property the accessor would read as zeros, or from the wrong place.
-  const lost = ['', '/bufferView', '/byteOffset', '/sparse'].find((key) =>
+  const lost = (model.repaired.size ? ['', '/bufferView', '/byteOffset', '/sparse'] : []).find((key) =>
     model.repaired.has(`/accessors/${index}${key}`),
   );
   if (lost !== undefined)

@@ -128,6 +128,8 @@ export function objectSummary(model: GltfModel, pointer: string): string | undef
   const value = valueAt(model.json, pointer);
   if (!isRecord(value)) return undefined;
   if (pointer === '/asset') return joinWords([`glTF ${model.gltf.asset.version}`, model.gltf.asset.generator]);
+  if (pointer.endsWith('Texture') && typeof value.index === 'number')
+    return joinWords(wordsFor(model, 'textures', value.index, 0));
   const [, array, i, inner, j] = /^\/(\w+)\/(\d+)(?:(\/\w+)\/(\d+))?$/.exec(pointer) ?? [];
   const words = model.repaired.has(pointer)
     ? ['cannot be read']
