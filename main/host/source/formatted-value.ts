@@ -4,8 +4,10 @@ import { lowerBound } from '../../asset/search';
 import type { Excerpt, SourceMember, TextSpan } from '../api/source';
 import { formatJson, type Formatted } from './format';
 
-/** About 150,000 lines: half of where Monaco drops highlighting and folding, and quick for it to take in. */
+/** About 150,000 lines: half of where Monaco drops highlighting and folding. */
 const MOST_CHARACTERS = 3_000_000;
+/** Of a value that is larger, a short start is as useful as a long one, and does not hold up the window. */
+const START_CHARACTERS = 200_000;
 const MOST_MEMBERS = 2000;
 
 /** One value of a document, formatted, with the way from its text to pointers and back. */
@@ -24,7 +26,8 @@ export class FormattedValue {
     const from = start - document.range.start;
     const bytes = document.text.subarray(from, from + length);
     this.offset = start;
-    this.formatted = formatJson(bytes, MOST_CHARACTERS);
+    const whole = formatJson(bytes, MOST_CHARACTERS);
+    this.formatted = whole.cut ? formatJson(bytes, START_CHARACTERS) : whole;
     const { text, cut } = this.formatted;
     this.excerpt = { doc: document.id, root, name: document.name, text, cut };
   }
