@@ -61,7 +61,9 @@
   const refusal = $derived(session.connection?.info.refusal);
   const source = $derived(JSON.stringify({ view: view || undefined, scene, variant }));
   const allSettings = $derived(JSON.stringify({ ...DEFAULT_SETTINGS, ...settings }));
-  const selection = $derived(session.selection?.geometry?.filter((ref) => (ref.view ?? '') === (view ?? '')) ?? []);
+  const refs = $derived(session.selection?.geometry?.filter((ref) => (ref.view ?? '') === (view ?? '')));
+  // Nothing for an empty list, so that moving between things that are not drawn costs no frame.
+  const selection = $derived(refs?.length ? refs : undefined);
 
   function start(canvas: HTMLCanvasElement): () => void {
     const started: Link = new Link(canvas, () => started.readout && onframe?.(started.readout));
@@ -84,12 +86,12 @@
   $effect(() => link?.show({ pose: rig.pose }));
   $effect(() => link?.show({ settings: JSON.parse(allSettings) as Settings }));
   $effect(() => link?.show({ playhead: { clip: clip ?? clock.clip, time: clock.time } }));
-  $effect(() => link?.show({ selection }));
+  $effect(() => link?.show({ selection: selection ?? [] }));
   $effect(() => link?.show({ heat }));
   $effect(() => {
     const [target, { connection, trial }, chosen] = [link, session, JSON.parse(source) as object];
     if (connection && !refusal)
-      untrack(() => void target?.load(session.file.id, connection, { ...chosen, trial }, rig));
+      untrack(() => void target?.load(session.file.id, connection, { ...chosen, trial: $state.snapshot(trial) }, rig));
   });
   $effect(() => {
     contents = link?.contents;

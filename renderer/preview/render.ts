@@ -64,7 +64,7 @@ async function draw(stage: StageClient, request: RenderRequest): Promise<RenderO
     },
   });
   // With the model at rest too, so that pictures of one animation line up as far as they can.
-  const bounds = await stage.bounds('shown');
+  const bounds = (await stage.bounds('shown')) ?? contents?.bounds;
   const angles = DIRECTIONS[keyOf(DIRECTIONS, views) ?? 'default'];
   if (bounds && contents?.bounds)
     await stage.show({ pose: framing(union(bounds, contents.bounds), angles, width / height) });

@@ -74,13 +74,12 @@ export function plan(gltf: Gltf, data: SceneData, uses: readonly Use[], budget: 
   const counted = new Uint8Array(data.rows.length);
   const result: Plan = { orders: [], leftOut: [], elements: { drawn: 0, all: 0 } };
   const copiesAt = (node: number): number => instanceCount(gltf, data, node) ?? 1;
-  for (const use of uses) {
-    const { source, nodes } = use;
+  const size = (accessor: number): number => 4 * (data.rows[accessor] ?? 0) * (data.columns[accessor] ?? 0);
+  for (const { mesh, primitive, source, nodes } of uses) {
     const accessors = vertexAccessors(source, data.featureAttribute);
     if (source.indices !== undefined) accessors.push(source.indices);
     const elements = elementsOf(source, data);
     const wanted = nodes.reduce((sum, node) => sum + copiesAt(node), 0);
-    const size = (accessor: number): number => 4 * (data.rows[accessor] ?? 0) * (data.columns[accessor] ?? 0);
     const madeIndices = source.indices === undefined ? size(source.attributes.POSITION ?? -1) / 3 : 0;
     const bytes = accessors.reduce((sum, accessor) => sum + (counted[accessor] ? 0 : size(accessor)), madeIndices);
 
@@ -94,7 +93,7 @@ export function plan(gltf: Gltf, data: SceneData, uses: readonly Use[], budget: 
     );
     result.elements.all += elements * wanted;
     if (copies > 0) {
-      result.orders.push({ ...use, copies, share, bytes: bytes * share });
+      result.orders.push({ mesh, primitive, source, nodes, copies, share, bytes: bytes * share });
       result.elements.drawn += Math.floor(elements * share) * copies;
       room.geometryBytes -= bytes * share;
       room.elements -= Math.floor(elements * share) * copies;
@@ -103,7 +102,7 @@ export function plan(gltf: Gltf, data: SceneData, uses: readonly Use[], budget: 
     }
     if (share < 1 || copies < wanted) {
       let whole = share < 1 ? 0 : copies;
-      result.leftOut.push({ ...use, nodes: nodes.filter((node) => (whole -= copiesAt(node)) < 0) });
+      result.leftOut.push({ mesh, primitive, source, nodes: nodes.filter((node) => (whole -= copiesAt(node)) < 0) });
     }
   }
   return result;

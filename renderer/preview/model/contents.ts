@@ -5,6 +5,7 @@ import { IMAGE_EXTENSIONS } from '../../../main/asset/texture-slots';
 import type { Contents } from '../protocol';
 import { durationOf } from './animation';
 import { targetNames } from './curve';
+import { jointPositions, landmarkBox } from './landmarks';
 import type { Model } from './model';
 import { toBounds, worldBox } from './placement';
 
@@ -67,10 +68,10 @@ export function contentsOf(model: Model): Contents {
   const named = (list: number[]): Contents['joints'] =>
     list.slice(0, MOST_CHOICES).map((node) => ({ node, label: label('node')(gltf.nodes?.[node], node) }));
   const cameraOf = (node: number): number => gltf.nodes?.[node]?.camera ?? -1;
-  const skins = new Set(nodes.map((node) => gltf.skins?.[gltf.nodes?.[node]?.skin ?? -1]));
+  const visible = model.placements.filter(({ node }) => !posture.invisible.has(node));
   const morphing = new Set(model.placements.filter(({ shape }) => shape.targets.length).map(({ node }) => node));
   return {
-    bounds: toBounds(worldBox(model.placements.filter(({ node }) => !posture.invisible.has(node)))),
+    bounds: toBounds(worldBox(visible.length ? visible : model.placements)) ?? toBounds(landmarkBox(model)),
     scenes: gltf.scenes?.slice(0, MOST_CHOICES).map(label('scene')) ?? [],
     scene: model.scene,
     variants: extension(gltf, 'KHR_materials_variants')?.variants?.slice(0, MOST_CHOICES).map(label('variant')) ?? [],
@@ -82,7 +83,7 @@ export function contentsOf(model: Model): Contents {
         cameraOf(node),
       ),
     })),
-    joints: named([...new Set([...skins].flatMap((skin) => skin?.joints ?? []))]),
+    joints: named([...jointPositions(model).keys()]),
     morphs: named([...morphing]).map((entry) => ({ ...entry, targets: targetNames(gltf, entry.node) })),
     clips: model.clips.map((tracks, i) => ({
       label: label('animation')(gltf.animations?.[i], i),

@@ -1,9 +1,10 @@
 import type { Trial } from '../../../main/asset/finding';
 import type { Gltf } from '../../../main/asset/gltf';
-import { localMatrix } from '../../../main/asset/hierarchy';
+import { localMatrix, type Matrix } from '../../../main/asset/hierarchy';
 import { instanceAccessors, instanceCount, type Order } from './budget';
 import { deformable, jointSets } from './deform';
 import type { Placement } from './placement';
+import { IDENTITY } from './posture';
 import type { Shape } from './shape';
 import { ShapeReader } from './shape-reader';
 import { floatValues, type Supply, type Values } from './values';
@@ -24,25 +25,28 @@ function waves(orders: readonly Order[]): Order[][] {
   return result;
 }
 
-function place(supply: Supply, gltf: Gltf, instances: Values<Float32Array>, order: Order, rest: Shape): Placement[] {
+function instanceMatrix(arrays: (Float32Array | undefined)[], instance: number): Matrix {
+  const [translation, rotation, scale] = [3, 4, 3].map((width, i) => {
+    const values = arrays[i]?.subarray(instance * width, (instance + 1) * width);
+    return values?.length === width ? [...values] : undefined;
+  });
+  return localMatrix({ translation, rotation, scale });
+}
+
+function place(supply: Supply, gltf: Gltf, instances: Values<Float32Array>, order: Order, stored: Shape): Placement[] {
   const { mesh, primitive, source, copies } = order;
+  const { material } = source;
   const placements: Placement[] = [];
   for (const node of order.nodes) {
     if (placements.length >= copies) break;
-    const skinned = gltf.nodes?.[node]?.skin !== undefined && jointSets(rest).length > 0;
-    const deforms = skinned || rest.targets.length > 0;
-    const shape = deforms ? deformable(rest, skinned) : rest;
-    const placement = { node, mesh, primitive, material: source.material, shape, rest: deforms ? rest : undefined };
+    const skinned = gltf.nodes?.[node]?.skin !== undefined && jointSets(stored).length > 0;
+    const rest = skinned || stored.targets.length ? stored : undefined;
+    const shape = rest ? deformable(rest, skinned) : stored;
     const count = instanceCount(gltf, supply.data, node);
-    if (count === undefined) placements.push({ ...placement, matrix: [], version: 0 });
     const arrays = count ? instanceAccessors(gltf, node)?.map((accessor) => instances.get(accessor)) : undefined;
-    for (let instance = 0; instance < (count ?? 0) && placements.length < copies; instance++) {
-      const [translation, rotation, scale] = [3, 4, 3].map((width, i) => {
-        const values = arrays?.[i]?.subarray(instance * width, (instance + 1) * width);
-        return values?.length === width ? [...values] : undefined;
-      });
-      const local = localMatrix({ translation, rotation, scale });
-      placements.push({ ...placement, instance, local, matrix: [], version: 0 });
+    for (let i = 0; i < (count ?? 1) && placements.length < copies; i++) {
+      const [instance, local] = [arrays && i, arrays && instanceMatrix(arrays, i)];
+      placements.push({ node, mesh, primitive, instance, material, shape, rest, local, matrix: IDENTITY, version: 0 });
     }
   }
   return placements;

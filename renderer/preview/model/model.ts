@@ -114,11 +114,13 @@ export class Model {
 
   /** Moves everything to a moment of a clip, or without one to where the file puts it. */
   pose({ clip, time }: StageState['playhead'], weights: Record<number, number[]> = {}): void {
+    const tracks = this.clips[clip ?? -1];
+    const unchanged = !tracks && !this.restore && JSON.stringify(weights) === JSON.stringify(this.weights);
     this.restore?.();
-    this.restore = applyClip(this.gltf, this.clips[clip ?? -1] ?? [], time);
+    this.restore = tracks && applyClip(this.gltf, tracks, time);
     this.weights = weights;
-    this.current = undefined;
+    if (!unchanged) this.current = undefined;
     const { posture } = this;
-    for (const placement of [...this.placements, ...this.extras]) posture.apply(placement);
+    for (const placement of unchanged ? this.extras : this.placements.concat(this.extras)) posture.apply(placement);
   }
 }

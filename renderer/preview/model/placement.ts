@@ -4,7 +4,7 @@ import type { Gltf } from '../../../main/asset/gltf';
 import { descendants, type Matrix } from '../../../main/asset/hierarchy';
 import type { Bounds } from '../../../main/asset/summary';
 import { groupBy } from './group';
-import { forEachUsed, type Shape } from './shape';
+import { boxOf, type Shape } from './shape';
 
 /** One primitive at one place. */
 export interface Placement {
@@ -70,7 +70,7 @@ export function worldBox(placements: Iterable<Placement>, rough = false): Box3 {
     const around = roughBox(placement);
     if (!Number.isFinite(around.min.lengthSq() + around.max.lengthSq()) || box.containsBox(around)) continue;
     if (rough || OFF_DIAGONAL.every((i) => !placement.matrix[i])) box.union(around);
-    else forEachUsed(placement.shape, (point) => box.expandByPoint(point.applyMatrix4(scratch.matrix)));
+    else box.union(boxOf(placement.shape, scratch.matrix));
   }
   return box;
 }

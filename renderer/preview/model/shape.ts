@@ -1,4 +1,4 @@
-import { Box3, Vector3 } from 'three';
+import { Box3, Vector3, type Matrix4 } from 'three';
 import { sequence, type Arity } from './topology';
 
 /** Floats by semantic, each with the number of columns that `widthOf` gives. */
@@ -27,24 +27,25 @@ export function widthOf(semantic: string): number {
 
 export const vertexCount = (shape: Shape): number => shape.attributes.POSITION.length / 3;
 
-/** Visits the vertices that are drawn. Primitives may share one large array and each use a little of it. */
-export function forEachUsed(shape: Pick<Shape, 'indices' | 'attributes'>, visit: (point: Vector3) => void): void {
-  const { indices, attributes } = shape;
-  const count = attributes.POSITION.length / 3;
-  const point = new Vector3();
-  const seen = new Uint8Array(indices.length > 64 ? count : 0);
-  for (let i = 0; i < indices.length; i++) {
-    const vertex = indices[i] ?? 0;
-    if (seen.length && seen[vertex]) continue;
-    if (seen.length) seen[vertex] = 1;
-    point.fromArray(attributes.POSITION, vertex * 3);
-    if (Number.isFinite(point.x + point.y + point.z)) visit(point);
+/**
+ * Round the finite vertices that are drawn, after a matrix if one is given. Primitives may share one large array and
+ * each use a little of it.
+ */
+export function boxOf({ indices, attributes }: Pick<Shape, 'indices' | 'attributes'>, matrix?: Matrix4): Box3 {
+  const { POSITION } = attributes;
+  const [box, point] = [new Box3(), new Vector3()];
+  const take = (vertex: number): void => {
+    point.fromArray(POSITION, vertex * 3);
+    if (matrix) point.applyMatrix4(matrix);
+    if (Number.isFinite(point.x + point.y + point.z)) box.expandByPoint(point);
+  };
+  if (indices.length < Math.max(64, POSITION.length / 3)) indices.forEach(take);
+  else {
+    // A vertex is used about six times, and marking it is quicker than measuring it.
+    const used = new Uint8Array(POSITION.length / 3);
+    for (let i = 0; i < indices.length; i++) used[indices[i] ?? 0] = 1;
+    for (let vertex = 0; vertex < used.length; vertex++) if (used[vertex]) take(vertex);
   }
-}
-
-export function boxOf(shape: Pick<Shape, 'indices' | 'attributes'>): Box3 {
-  const box = new Box3();
-  forEachUsed(shape, (point) => box.expandByPoint(point));
   return box;
 }
 

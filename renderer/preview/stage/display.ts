@@ -140,6 +140,7 @@ export class Display {
   private updateOverlays({ settings, selection, theme }: StageState): void {
     const { model, steps, shown, selected, size, extent, readout } = this;
     const on = new Set(settings.overlays);
+    if (!model.placements.length) on.add('skeleton').add('volumes');
     const ink = new Color(theme.ink);
 
     steps.run('grid', [on.has('grid'), extent, theme.ink], () => {

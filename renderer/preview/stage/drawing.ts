@@ -43,9 +43,10 @@ function isRemote({ box }: Shape): boolean {
   return box.min.lengthSq() > 1e4 * box.min.distanceToSquared(box.max);
 }
 
-function cellOf(placement: Placement): string {
-  const { x, y, z } = roughBox(placement).min;
-  return `${Math.round(x / CELL)} ${Math.round(y / CELL)} ${Math.round(z / CELL)}`;
+/** A hash of the cell, which spares a string for each of 100,000 parts. */
+function cellOf({ shape, matrix }: Placement): number {
+  const { x, y, z } = scratch.vector.copy(shape.box.min).applyMatrix4(scratch.matrix.fromArray(matrix));
+  return Math.round(x / CELL) + 4096 * (Math.round(y / CELL) + 4096 * Math.round(z / CELL));
 }
 
 /** Placements as three.js objects in a flat list. In a crowd, repeated shapes are instanced and small ones merged. */
@@ -80,9 +81,10 @@ export class Drawing {
         else this.single(copy);
       }
     }
-    const kind = (it: Placement): string =>
-      `${this.style.material(it).uuid} ${it.shape.arity} ${this.semantics(it.shape).join()} ${cellOf(it)}`;
-    for (const group of groupBy(small, kind).values()) this.merge(group);
+    const layout = ({ shape }: Placement): string => Object.keys(shape.attributes).join() + shape.arity;
+    for (const alike of groupBy(small, (placement) => this.style.material(placement)).values()) {
+      for (const near of groupBy(alike, cellOf).values()) groupBy(near, layout).forEach((group) => this.merge(group));
+    }
   }
 
   /** Follows the placements that have moved or changed shape. */

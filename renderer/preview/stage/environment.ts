@@ -1,12 +1,10 @@
 import {
   CubeTexture,
   DataTexture,
-  DataUtils,
-  HalfFloatType,
+  FloatType,
   LinearMipmapLinearFilter,
   MathUtils,
   PMREMGenerator,
-  RGBAFormat,
   Vector3,
 } from 'three';
 import type { Settings } from '../protocol';
@@ -69,33 +67,38 @@ function spread({ radius }: Lamp, roughness: number): (cosine: number) => number
 }
 
 /** In OpenGL's order, with X negated as three.js does for a cube texture. */
-const FACES: ((u: number, v: number) => Rgb)[] = [
-  (u, v) => [-1, -v, -u],
-  (u, v) => [1, -v, u],
-  (u, v) => [-u, 1, v],
-  (u, v) => [-u, -1, -v],
-  (u, v) => [-u, -v, 1],
-  (u, v) => [u, -v, -1],
+const FACES: ((direction: Vector3, u: number, v: number) => Vector3)[] = [
+  (direction, u, v) => direction.set(-1, -v, -u),
+  (direction, u, v) => direction.set(1, -v, u),
+  (direction, u, v) => direction.set(-u, 1, v),
+  (direction, u, v) => direction.set(-u, -1, -v),
+  (direction, u, v) => direction.set(-u, -v, 1),
+  (direction, u, v) => direction.set(u, -v, -1),
 ];
 
 function level({ above, below, lamps }: Sky, lod: number): DataTexture[] {
   const size = SIZE >> lod;
   const roughness = PMREMGenerator.lodToRoughness(Math.min(lod, ROUGHEST), ROUGHEST);
   const horizon = 0.06 + 1.4 * roughness ** 2;
-  const lights = lamps.map((source) => ({ ...source, share: spread(source, roughness) }));
-  const [direction, color, power] = [new Vector3(), new Vector3(), new Vector3()];
-  const [top, bottom] = [new Vector3(...above), new Vector3(...below)];
+  const lights = lamps.map((source) => ({
+    direction: source.direction,
+    power: source.power,
+    share: spread(source, roughness),
+  }));
+  const direction = new Vector3();
   return FACES.map((face) => {
-    const data = new Uint16Array(size * size * 4);
+    const data = new Float32Array(size * size * 4);
     for (let i = 0; i < size * size; i++) {
-      direction.fromArray(face((2 * (i % size) + 1) / size - 1, (2 * Math.floor(i / size) + 1) / size - 1)).normalize();
-      color.lerpVectors(bottom, top, MathUtils.smoothstep(direction.y, -horizon, horizon));
+      face(direction, (2 * (i % size) + 1) / size - 1, (2 * Math.floor(i / size) + 1) / size - 1).normalize();
+      const height = MathUtils.smoothstep(direction.y, -horizon, horizon);
+      for (let j = 0; j < 3; j++) data[i * 4 + j] = MathUtils.lerp(below[j] ?? 0, above[j] ?? 0, height);
       for (const light of lights) {
-        color.addScaledVector(power.fromArray(light.power), light.share(light.direction.dot(direction)));
+        const share = light.share(light.direction.dot(direction));
+        for (let j = 0; share > 0 && j < 3; j++)
+          data[i * 4 + j] = (data[i * 4 + j] ?? 0) + share * (light.power[j] ?? 0);
       }
-      for (let j = 0; j < 3; j++) data[i * 4 + j] = DataUtils.toHalfFloat(color.getComponent(j));
     }
-    return new DataTexture(data, size, size, RGBAFormat, HalfFloatType);
+    return new DataTexture(data, size, size);
   });
 }
 
@@ -109,5 +112,11 @@ export function environmentMap(name: Settings['environment']): CubeTexture | nul
   // three.js uploads `mipmaps` as the levels after the first, and counts them as if they included it.
   const mipmaps = Array.from({ length: ROUGHEST + 1 }, (_, i) => ({ image: level(SKIES[name], i + 1), width: SIZE }));
   const filtering = { minFilter: LinearMipmapLinearFilter, generateMipmaps: false, isPMREMTexture: true };
-  return Object.assign(texture, { type: HalfFloatType, mipmaps, ...filtering, needsUpdate: true });
+  return Object.assign(texture, {
+    type: FloatType,
+    internalFormat: 'RGBA16F',
+    mipmaps,
+    ...filtering,
+    needsUpdate: true,
+  });
 }

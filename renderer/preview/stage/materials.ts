@@ -99,7 +99,7 @@ function setFactors({ material, source, traits, textures }: Made): void {
 
 /** three.js materials for one way of shading: one for each glTF material and kind of geometry. */
 export class Materials {
-  private readonly made = new Map<string, Made>();
+  private readonly made = new Map<number, Made>();
 
   constructor(
     private readonly gltf: Gltf,
@@ -111,7 +111,7 @@ export class Materials {
   get({ material: index = -1, shape: { arity, attributes } }: Placement): MeshStandardMaterial {
     const { NORMAL, TANGENT, COLOR_0, TEXCOORD_0, [UV_REGION]: regions } = attributes;
     const has = [arity === 3, NORMAL, TANGENT, COLOR_0, TEXCOORD_0, regions].map(Boolean);
-    const key = `${index} ${has.join()}`;
+    const key = has.reduce((bits, flag) => bits * 2 + Number(flag), index + 1);
     let made = this.made.get(key);
     if (!made) this.made.set(key, (made = this.make(this.gltf.materials?.[index] ?? {}, has)));
     return made.material;

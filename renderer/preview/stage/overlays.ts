@@ -1,6 +1,7 @@
 import { Box3, Color, Matrix3, Matrix4, Vector3 } from 'three';
 import { parentsOf } from '../../../main/asset/hierarchy';
 import { cornersOf } from '../model/eye';
+import { jointPositions, volumeMatrices } from '../model/landmarks';
 import type { Marks } from '../model/marks';
 import type { Model } from '../model/model';
 import type { Placement } from '../model/placement';
@@ -80,13 +81,6 @@ export function drawVectors(
   }
 }
 
-/** Where the joints of the scene's skins are, by node. */
-export function jointPositions({ gltf, nodes, posture }: Model): Map<number, Vector3> {
-  const skins = new Set(nodes.map((node) => gltf.skins?.[gltf.nodes?.[node]?.skin ?? -1]));
-  const joints = [...skins].flatMap((skin) => skin?.joints ?? []);
-  return new Map(joints.map((joint) => [joint, new Vector3().fromArray(posture.world[joint] ?? [], 12)]));
-}
-
 export function drawSkeleton(sketch: Sketch, model: Model): void {
   const parents = parentsOf(model.gltf);
   const positions = jointPositions(model);
@@ -127,10 +121,9 @@ export function drawLights(sketch: Sketch, { gltf, nodes, posture }: Model, size
   }
 }
 
-export function drawVolumes(sketch: Sketch, { supply, toFrame }: Model): void {
-  for (const { shape, matrix } of supply.data.volumes ?? []) {
-    const lines = transformed(transformed(shape === 'box' ? UNIT_BOX : UNIT_SPHERE, matrix), toFrame);
-    sketch.add('buriedLines', lines, COLORS.volume);
+export function drawVolumes(sketch: Sketch, model: Model): void {
+  for (const { shape, matrix } of volumeMatrices(model)) {
+    sketch.add('buriedLines', transformed(shape === 'box' ? UNIT_BOX : UNIT_SPHERE, matrix.elements), COLORS.volume);
   }
 }
 

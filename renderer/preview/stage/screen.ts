@@ -63,6 +63,8 @@ export class Screen {
 
     // The grid goes behind everything, with its own clipping, so it never fights a floor or costs depth precision.
     if (!bare) renderer.render(ground, this.aim(ground, display.eye(state, display.boxes.ground)));
+    // Unless it clears by itself, three.js clears what glass shows to the sRGB value of this colour, and reads it as linear.
+    renderer.setClearColor(new three.Color(theme.background).convertSRGBToLinear());
     const eye = display.eye(state);
     renderer.render(model, this.aim(model, eye));
     if (bare) return eye;

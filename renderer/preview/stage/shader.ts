@@ -142,6 +142,12 @@ function fragmentShader(source: string, traits: Traits): string {
   const sampler = regions ? REGION_SAMPLE : '\n#define sampleMap texture2D\n';
   let text = replace(source, 'void main() {', `${VARYINGS}${FUNCTIONS}${sampler}\nvoid main() {`);
   for (const chunk of SAMPLING) text = inChunk(text, chunk, ['texture2D(', 'sampleMap(']);
+  // glTF scales indirect light by the occlusion, where three.js would give some back as bounced light.
+  text = replace(
+    text,
+    'computeMultiBounceOcclusion( ambientOcclusion, material.diffuseContribution )',
+    'ambientOcclusion',
+  );
   text = inChunk(text, 'color_fragment', ['*= vColor', '*= saturate(vColor)']);
   // The falloff that KHR_lights_punctual recommends, and at any scale.
   text = inChunk(

@@ -1,3 +1,4 @@
+import { Box3 } from 'three';
 import type { GeometryRef } from '../../../main/asset/address';
 import type { Bounds, Vec3 } from '../../../main/asset/summary';
 import { messageOf } from '../../../main/asset/text';
@@ -6,6 +7,7 @@ import { sample, type Track } from '../model/animation';
 import { contentsOf } from '../model/contents';
 import { curveOf, targetNode, trackLabel } from '../model/curve';
 import { probeAt } from '../model/eye';
+import { jointPositions } from '../model/landmarks';
 import { Model } from '../model/model';
 import { pick } from '../model/pick';
 import { toBounds, worldBox } from '../model/placement';
@@ -18,7 +20,6 @@ import {
   type StageState,
 } from '../protocol';
 import { Display } from './display';
-import { jointPositions } from './overlays';
 import { Screen } from './screen';
 import { Textures } from './textures';
 
@@ -35,8 +36,9 @@ export class Stage {
   private state: Partial<StageState> = {};
   private morphing: number[] = [];
   private extras?: Promise<void>;
-  private loading = false;
-  private scheduled = false;
+  /** From the start of a load until it is presented, so that no frame is spent on a state that is about to change. */
+  private held = false;
+  private stale = false;
 
   constructor(private readonly events: StageEvents) {}
 
@@ -64,26 +66,31 @@ export class Stage {
     const textures = new Textures(model.supply, model.gltf, screen.budget.textureBytes, screen.maxTextureSize);
     const images = textures.load(model.plan.orders.map(({ source }) => source.material));
     images.catch(() => undefined);
+    const display = new Display(model, textures);
     this.display?.dispose();
-    const display = (this.display = new Display(model, textures));
-    this.loading = true;
+    [this.display, this.held] = [undefined, true];
+
+    /** A material keeps the textures that it was made with, so nothing is shown before they are decoded. */
+    const adopt = async (): Promise<boolean> => {
+      await images;
+      if (opening === this.opening) [this.display, this.stale] = [display, true];
+      else display.dispose();
+      return opening === this.opening;
+    };
     let due = performance.now() + PROGRESS_INTERVAL;
     for await (const { placements, fraction } of model.load(frame)) {
-      await images;
-      if (opening !== this.opening) return undefined;
+      if (!(await adopt())) return undefined;
       display.extent = display.extent.clone().union(worldBox(placements, true));
-      const bounds = fraction < 1 && performance.now() > due ? toBounds(display.extent) : undefined;
-      const wanted = await this.events.progressed(fraction, bounds);
-      if (!bounds || !wanted || opening !== this.opening) continue;
+      const bounds = fraction < 0.8 && performance.now() > due ? toBounds(display.extent) : undefined;
+      if (!(await this.events.progressed(fraction, bounds)) || !bounds) continue;
       const start = performance.now();
       await this.present();
+      this.held = true;
       due = performance.now() + Math.max(PROGRESS_INTERVAL, 3 * (performance.now() - start));
     }
-    if (opening !== this.opening) return undefined;
-    this.loading = false;
+    if (!(await adopt())) return undefined;
     const contents = contentsOf(model);
-    if (contents.bounds)
-      display.extent = display.extent.clone().setFromArray([...contents.bounds.min, ...contents.bounds.max]);
+    if (contents.bounds) display.extent = new Box3().setFromArray([...contents.bounds.min, ...contents.bounds.max]);
     this.morphing = contents.morphs.map(({ node }) => node);
     await this.loadExtras();
     return contents;
@@ -92,15 +99,15 @@ export class Stage {
   /** Changes the state, and draws a frame soon. */
   async show(change: Partial<StageState>): Promise<void> {
     Object.assign(this.state, change);
-    if (this.loading) return;
-    this.schedule();
+    this.invalidate();
     if (change.selection) await this.loadExtras();
   }
 
   /** Answers once a frame of the present state is drawn. */
   async present(): Promise<void> {
     await new Promise(requestAnimationFrame);
-    this.draw();
+    this.held = false;
+    if (this.stale) this.draw();
     this.screen?.finish();
   }
 
@@ -182,21 +189,20 @@ export class Stage {
       await display.textures.load(extras.map(({ material }) => material));
       if (selection !== this.state.selection || extras.length + display.model.extras.length === 0) return;
       display.model.extras = extras;
-      this.schedule();
+      this.invalidate();
     };
     return (this.extras = load());
   }
 
-  private schedule(): void {
-    if (this.scheduled) return;
-    this.scheduled = true;
+  private invalidate(): void {
+    this.stale = true;
     requestAnimationFrame(() => {
       try {
-        if (this.scheduled && !this.loading) this.draw();
+        if (this.stale && !this.held) this.draw();
       } catch (error) {
+        this.stale = false;
         this.events.failed(messageOf(error));
       }
-      this.scheduled = false;
     });
   }
 
@@ -215,7 +221,7 @@ export class Stage {
     if (!display || !state || !this.screen) return false;
     const { aspectRatio } = this.screen.draw(display, state, bare);
     if (!tell) return true;
-    this.scheduled = false;
+    this.stale = false;
     const weights = Object.fromEntries(this.morphing.map((node) => [node, display.model.posture.weights(node)]));
     this.events.drawn({ ...display.readout, aspectRatio, weights });
     return true;
