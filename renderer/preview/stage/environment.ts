@@ -7,6 +7,7 @@ import {
   PMREMGenerator,
   Vector3,
 } from 'three';
+import { memoize } from '../../../main/asset/lazy';
 import type { Settings } from '../protocol';
 
 type Rgb = [number, number, number];
@@ -106,7 +107,7 @@ function level({ above, below, lamps }: Sky, lod: number): DataTexture[] {
  * An environment that is prefiltered by formula. three.js's own prefilter takes some 40 million samples, which with
  * no GPU would be most of the time to the first frame.
  */
-export function environmentMap(name: Settings['environment']): CubeTexture | null {
+export const environmentMap = memoize((name: Settings['environment']): CubeTexture | null => {
   if (name === 'none') return null;
   const texture = new CubeTexture(level(SKIES[name], 0));
   // three.js uploads `mipmaps` as the levels after the first, and counts them as if they included it.
@@ -119,4 +120,4 @@ export function environmentMap(name: Settings['environment']): CubeTexture | nul
     ...filtering,
     needsUpdate: true,
   });
-}
+});

@@ -1,10 +1,9 @@
 import * as three from 'three';
-import { memoize } from '../../../main/asset/lazy';
-import { BUDGETS, type Budget } from '../model/budget';
 import type { Eye } from '../model/eye';
 import type { Settings, StageState } from '../protocol';
 import type { Display } from './display';
 import { environmentMap } from './environment';
+import { webgl } from './gpu';
 import { Outline } from './outline';
 import { setDotSize } from './sketch';
 
@@ -18,9 +17,7 @@ const DOT_SIZE = 13;
 
 /** The WebGL context, and the passes that make a frame. */
 export class Screen {
-  readonly budget: Budget;
   readonly maxTextureSize: number;
-  readonly environment = memoize(environmentMap);
   /** Why the latest shader that failed did so. */
   shaderFailure?: string;
   private readonly gl: WebGL2RenderingContext;
@@ -30,10 +27,8 @@ export class Screen {
   private readonly cameras = { perspective: new three.PerspectiveCamera(), flat: new three.OrthographicCamera() };
   private size?: StageState['size'];
 
-  constructor(canvas: OffscreenCanvas) {
-    const gl = canvas.getContext('webgl2', { antialias: true, alpha: false, powerPreference: 'high-performance' });
-    if (!gl) throw new Error('WebGL 2 is not available on this computer, so nothing can be drawn.');
-    this.gl = gl;
+  constructor(canvas: OffscreenCanvas, antialias: boolean) {
+    const gl = (this.gl = webgl(canvas, antialias));
     this.renderer = new three.WebGLRenderer({ canvas, context: gl });
     this.renderer.autoClear = false;
     this.renderer.debug.onShaderError = (_, program, ...shaders) => {
@@ -41,10 +36,6 @@ export class Screen {
       this.shaderFailure = `A material cannot be drawn on this GPU: ${logs.join(' ').trim()}`;
     };
     this.maxTextureSize = this.renderer.capabilities.maxTextureSize;
-    const name: unknown = gl.getParameter(
-      gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
-    );
-    this.budget = /swiftshader|llvmpipe|software|basic render/i.test(String(name)) ? BUDGETS.software : BUDGETS.gpu;
   }
 
   /** A `bare` frame has only the model: no grid, overlays or selection. */
@@ -56,7 +47,7 @@ export class Screen {
     this.size = size;
     renderer.toneMapping = TONE_MAPPINGS[settings.toneMapping];
     renderer.toneMappingExposure = 2 ** settings.exposure;
-    model.environment = this.environment(settings.environment);
+    model.environment = environmentMap(settings.environment);
     setDotSize(DOT_SIZE * size.pixelRatio);
     renderer.setClearColor(theme.background);
     renderer.clear();

@@ -20,6 +20,8 @@ import {
   type StageState,
 } from '../protocol';
 import { Display } from './display';
+import { environmentMap } from './environment';
+import { probeGpu, type Gpu } from './gpu';
 import { Screen } from './screen';
 import { Textures } from './textures';
 
@@ -29,6 +31,7 @@ const MOST_CHANNELS = 500;
 
 /** What the page can ask of the drawing worker. It draws only when it is told of a change. */
 export class Stage {
+  private device?: Gpu & { canvas: OffscreenCanvas };
   private screen?: Screen;
   private host?: Host;
   private display?: Display;
@@ -45,25 +48,27 @@ export class Stage {
   /** Rejects when there is no WebGL. */
   start(canvas: OffscreenCanvas): void {
     canvas.addEventListener('webglcontextlost', () => this.events.contextLost());
-    this.screen = new Screen(canvas);
-    this.screen.environment(DEFAULT_SETTINGS.environment);
+    this.device = { canvas, ...probeGpu() };
+    // Made while the host is still reading the file.
+    environmentMap(DEFAULT_SETTINGS.environment);
   }
 
   /** Reads a Scene's structure, through a new port if one is given, and answers with its `toWorld`. */
   async open(source: Source, port?: MessagePort): Promise<number[] | undefined> {
     if (port) this.host?.$close();
     if (port) this.host = hostOver(port);
-    if (!this.host || !this.screen) throw new Error('The preview has not started.');
-    this.opening = Model.open(this.host, source, this.screen.budget);
+    if (!this.host || !this.device) throw new Error('The preview has not started.');
+    this.opening = Model.open(this.host, source, this.device.budget);
     return (await this.opening).supply.data.toWorld;
   }
 
   /** Loads what was opened, into the frame whose `toWorld` is given. Gives nothing if another was opened meanwhile. */
   async load(frame?: number[]): Promise<Contents | undefined> {
-    const { opening, screen } = this;
+    const { opening, device } = this;
     const model = await opening;
-    if (!model || !screen || opening !== this.opening) return undefined;
-    const textures = new Textures(model.supply, model.gltf, screen.budget.textureBytes, screen.maxTextureSize);
+    if (!model || !device || opening !== this.opening) return undefined;
+    const screen = (this.screen ??= new Screen(device.canvas, model.plan.elements.drawn <= device.smoothUpTo));
+    const textures = new Textures(model.supply, model.gltf, model.budget.textureBytes, screen.maxTextureSize);
     const images = textures.load(model.plan.orders.map(({ source }) => source.material));
     images.catch(() => undefined);
     const display = new Display(model, textures);

@@ -1,0 +1,28 @@
+import { BUDGETS, type Budget } from '../model/budget';
+
+/** In software, multisampling makes each small triangle about five times as dear. */
+const MOST_SMOOTHED_IN_SOFTWARE = 50_000;
+
+export interface Gpu {
+  budget: Budget;
+  /** The most triangles, lines and points that are worth antialiasing. */
+  smoothUpTo: number;
+}
+
+export function webgl(canvas: OffscreenCanvas, antialias: boolean): WebGL2RenderingContext {
+  const gl = canvas.getContext('webgl2', { antialias, alpha: false, powerPreference: 'high-performance' });
+  if (!gl) throw new Error('WebGL 2 is not available on this computer, so nothing can be drawn.');
+  return gl;
+}
+
+/** Asks a context of its own, because the answer decides how the real one is made. */
+export function probeGpu(): Gpu {
+  const gl = webgl(new OffscreenCanvas(1, 1), false);
+  const name: unknown = gl.getParameter(
+    gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
+  );
+  gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return /swiftshader|llvmpipe|software|basic render/i.test(String(name))
+    ? { budget: BUDGETS.software, smoothUpTo: MOST_SMOOTHED_IN_SOFTWARE }
+    : { budget: BUDGETS.gpu, smoothUpTo: Infinity };
+}

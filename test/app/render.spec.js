@@ -1,0 +1,44 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { PNG } from 'pngjs';
+import { glbscope } from '../fixtures/cli.js';
+import { tempFile } from '../fixtures/gltf.js';
+import { Swatches } from '../fixtures/swatches.js';
+
+const sheet = new Swatches();
+const node = sheet.swatch('start', { pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1] } });
+sheet.names.push('end');
+sheet.add('animations', {
+  name: 'Slide',
+  samplers: [{ input: sheet.accessor(Float32Array.of(0, 4), 'SCALAR'), output: sheet.rows([0, 0, 0], [2, 0, 0]) }],
+  channels: [{ sampler: 0, target: { node, path: 'translation' } }],
+});
+sheet.json.extensionsUsed = ['ACME_fur'];
+const model = tempFile('render me #1.glb', sheet.glb());
+
+test('render draws a moment through a camera, in a view mode, and says what it leaves out', () => {
+  const output = `${model}.png`;
+  const options = '--size 300x200 --camera Sheet --animation Slide --time 2 --view base-color --background 0000ff';
+  const { status, stderr } = glbscope('render', model, '-o', output, ...options.split(' '));
+  expect([status, stderr]).toEqual([0, 'glbscope: note: Not drawn: ACME_fur.\n']);
+  const image = PNG.sync.read(readFileSync(output));
+  expect([image.width, image.height]).toEqual([300, 200]);
+  expect([sheet.colorIn(image, 'start'), sheet.colorIn(image, 'end')]).toEqual([
+    [0, 0, 255],
+    [255, 0, 0],
+  ]);
+});
+
+test('render fails in one line, and writes nothing', () => {
+  const output = `${model}.failed.png`;
+  for (const [args, message] of [
+    [[model, '-o', output, '--animation', 'Run'], 'There is no animation "Run". The scene has 0 (Slide).'],
+    [[model, '-o', output, '--size', '0x5'], 'WIDTHxHEIGHT'],
+    [[model, '-o', model], 'not overwritten'],
+    [[`${model}.absent`, '-o', output], 'absent'],
+  ]) {
+    const { status, stderr } = glbscope('render', ...args);
+    expect([status, stderr.trimEnd().split('\n')]).toEqual([2, [expect.stringContaining(message)]]);
+  }
+  expect(existsSync(output)).toBe(false);
+});
