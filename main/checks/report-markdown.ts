@@ -65,7 +65,7 @@ function overview(reports: readonly Summarised[]): string[] {
     return [text(uri), formatCount(counts[0]), formatCount(counts[1]), text(shorten(main?.title ?? '', 120))];
   });
   return [
-    `${plural(reports.length, 'file')}: ${having(0)} with errors, and ${having(1)} more with warnings.`,
+    `${plural(reports.length, 'file')}: ${having(0)} with errors, ${having(1)} with warnings but no errors.`,
     markdownTable(['File', 'Errors', 'Warnings', 'First problem'], rows),
   ];
 }

@@ -3,6 +3,7 @@
   import { addressOf } from '../../main/asset/problem-text';
   import type { Session } from '../session/session.svelte';
   import PaneState from '../ui/PaneState.svelte';
+  import type { ListHandle } from '../ui/list-handle';
   import VirtualList from '../ui/VirtualList.svelte';
   import ProblemDetail from './ProblemDetail.svelte';
   import ProblemRow from './ProblemRow.svelte';
@@ -17,7 +18,7 @@
   let hidden = $state.raw([false, false, false, false]);
   let text = $state('');
   let chosen = $state<string>();
-  let list = $state<VirtualList>();
+  let list = $state<ListHandle>();
 
   const { status, groups, progress, failure } = $derived(validationOf(session));
   const rows = $derived(visibleRows(groups, open, { hidden, text }));
@@ -67,10 +68,10 @@
         aria-activedescendant="{id}-{cursor}"
         count={rows.length}
         {cursor}
-        onmove={(index) => choose(rows[index])}
+        onmove={(index: number) => choose(rows[index])}
         onkeydown={keydown}
       >
-        {#snippet row(index)}
+        {#snippet row(index: number)}
           {const each = $derived(rows[index])}
           {#if each}
             <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list has the focus) -->

@@ -8,6 +8,8 @@ export function runValidator(bytes: Uint8Array, options: ValidationOptions): Pro
   let crashed!: (error: unknown) => void;
   return new Promise<ValidationReport>((resolve, reject) => {
     crashed = (error) => {
+      // It finishes a PNG with no header twice, and then goes on with the right answer.
+      if (String(error).includes('Future already completed')) return;
       reject(new Error(`The Khronos validator stopped on this file: ${String(error).split('\n')[0]}`));
     };
     process.on('uncaughtException', crashed);

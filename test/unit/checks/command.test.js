@@ -47,7 +47,7 @@ describe('glbscope validate', () => {
 
   test('writes one Markdown report', () => {
     const { stdout } = glbscope('validate', folder, '--markdown');
-    expect(stdout).toContain('4 files: 2 with errors, and 1 more with warnings.');
+    expect(stdout).toContain('4 files: 2 with errors, 1 with warnings but no errors.');
     expect(stdout).toContain('### Error: A normal or a tangent is not of unit length');
     expect(stdout).toContain('**What to do:**');
     expect(stdout).not.toContain('<b>');
@@ -62,9 +62,8 @@ describe('glbscope validate', () => {
 
   test('survives a crash inside the Khronos validator', () => {
     const model = triangle({ length: 2 });
-    const png = pngOf(1, 1, () => [0, 0, 0, 0]);
-    png.write('XXXX', 12);
-    model.image(png);
+    // A JPEG whose frame header is empty.
+    model.image(Buffer.from('ffd8ffc00002'.padEnd(40, '0'), 'hex'), 'image/jpeg');
     const { status, stdout, stderr } = glbscope('validate', '--json', tempFile('headless.glb', model.glb()));
     const [{ issues, findings }] = lines(stdout);
     expect(codes(findings)).toContain('CHECK_FAILED');
