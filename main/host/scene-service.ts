@@ -51,7 +51,8 @@ export function sceneService({ asset }: HostContext): SceneApi {
 
   return {
     sceneViews: async () => (await asset).views(),
-    sceneData: async (view) => sceneData(await sceneOf(view)),
+    // The asset is asked anew, since it keeps selections in the view that was last shown.
+    sceneData: async (view) => sceneData(await scenes.memo(view ?? '', { forceRefresh: true })),
     sceneValues: async (view, request) => packValues(await sceneOf(view), request),
     async sceneImageHeaders(view, images) {
       const scene = await sceneOf(view);

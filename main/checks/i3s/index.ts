@@ -1,4 +1,4 @@
-import type { Finding } from '../../asset/finding';
+import type { Finding, Rule } from '../../asset/finding';
 import { I3sAsset } from '../../formats/i3s/asset';
 import type { Layer } from '../../formats/i3s/layer';
 import { isNode } from '../../formats/i3s/node-tree';
@@ -53,7 +53,7 @@ export const I3S_CHECKS: readonly Check[] = [
   layerCheck('the package', Object.values(PACKAGE_RULES), checkPackage),
   layerCheck(
     'the nodes',
-    [I3S_RULES, NODE_RULES, GEOMETRY_RULES].flatMap((rules) => Object.values(rules)),
+    [I3S_RULES, NODE_RULES, GEOMETRY_RULES].flatMap((rules) => Object.values<Rule>(rules)),
     checkTree,
   ),
 ];

@@ -46,7 +46,7 @@ async function* checkContent(
   tile: Tile,
   content: Content,
   checked: Set<string>,
-): AsyncGenerator<Finding> {
+): AsyncGenerator<Finding, void, void> {
   const { file, findings, pointer, uri } = content;
   const here = (rule: Rule, message: string): Finding => atTile(tile, rule, message, pointer);
   if (!file) return yield here(TILESET_RULES.contentMissing, findings.at(-1)?.message ?? '');

@@ -55,6 +55,14 @@ export class LazyTree<T extends Branch> {
     }
   }
 
+  /** Reads branches for what that records, to the end unless `isDone` stops it. Gives how many it read. */
+  async walkUntil(isDone = (): boolean => false): Promise<number> {
+    const branches = this.walk();
+    let count = 0;
+    while (!isDone() && !(await branches.next()).done) count++;
+    return count;
+  }
+
   /** Ids from a root down to `id`; empty if no root leads to it. */
   async pathTo(id: string): Promise<string[]> {
     const climbed = new Map<string, T>();
@@ -64,7 +72,7 @@ export class LazyTree<T extends Branch> {
       at = branch && !this.places.has(at) ? this.statedParent(branch) : undefined;
     }
     for (const branch of [...climbed.values()].reverse()) if (this.places.has(branch.id)) this.adopt(branch);
-    if (!this.places.has(id)) for await (const _ of this.walk()) if (this.places.has(id)) break;
+    await this.walkUntil(() => this.places.has(id));
     const path: string[] = [];
     for (let at = this.places.has(id) ? id : ''; at; at = this.places.get(at)?.parent ?? '') path.push(at);
     return path.reverse();

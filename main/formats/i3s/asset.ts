@@ -16,14 +16,14 @@ import { Scenes } from '../geo/scenes';
 import { makePart } from '../parts';
 import { annotated } from './annotate';
 import { Contents } from './contents';
-import { entrySection, featureSections, nodeSection, vertexSection } from './describe';
+import { describePlace } from './describe';
 import type { Entry } from './directory';
 import { packageOutline } from './files-outline';
 import { imageOf } from './images';
 import type { NodeTree } from './node-tree';
 import { Places } from './place';
 import { buildScene } from './scene';
-import { hasTrueFeatures, select, type Context } from './selection';
+import { select, type Context } from './selection';
 import { sizesOf, summarize } from './summary';
 import { kindOf, ZipLayout } from './zip-layout';
 
@@ -120,35 +120,14 @@ export class I3sAsset extends BaseAsset implements Context {
   }
 
   override async describe(selection: Selection): Promise<Details> {
-    const { address, json, bytes, cell } = selection;
+    const { address, bytes } = selection;
     const place = await this.places.of(address);
-    const { node, geometry, entry, feature, vertex } = place;
-    const picked =
-      node && feature !== undefined && hasTrueFeatures(node)
-        ? await featureSections(this, node, geometry, feature)
-        : undefined;
-    const own = await super.describe({ address, bytes, json: place.json, cell: place.cell && cell });
-    const isOfNode = node && json?.pointer === node.address.pointer && !picked && vertex === undefined;
-    const sections = [
-      ...(address.kind === 'geometry' || !place.mesh ? (picked?.sections ?? []) : []),
-      ...(await vertexSection(place)),
-      ...(isOfNode && !place.bytes?.part.includes('/geometries/') ? [await nodeSection(this, node)] : []),
-      ...own.sections,
-      ...(address.kind !== 'geometry' && place.mesh ? (picked?.sections ?? []) : []),
-      ...(entry && (!place.json?.pointer || address.kind === 'bytes')
-        ? [await entrySection(this.nodes.files, entry)]
-        : []),
-    ].filter(({ rows }) => rows.length);
-    const isFeature = picked && (address.kind === 'geometry' || !place.mesh);
-    const title = isFeature
-      ? `Feature ${picked.id ?? `in row ${feature}`}`
-      : (place.table?.info.id ??
-        (place.json && !isOfNode ? own.title : place.json ? node?.label : (entry?.path ?? node?.label)));
-    return {
-      title: title ?? own.title,
-      subtitle: own.subtitle ?? (title === node?.label ? node?.summary : node?.label),
-      sections,
-    };
+    return describePlace(
+      this,
+      address,
+      place,
+      await super.describe({ address, bytes, json: place.json, cell: place.cell }),
+    );
   }
 
   override summary(quick = false): Promise<Summary> {

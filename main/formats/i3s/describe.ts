@@ -1,5 +1,5 @@
 import type { Address } from '../../asset/address';
-import type { DetailRow, DetailSection } from '../../asset/details';
+import type { DetailRow, Details, DetailSection } from '../../asset/details';
 import { Mode } from '../../asset/gltf-terms';
 import { FILE_PART } from '../../asset/part';
 import { formatBytes, formatCount, formatVector, messageOf, plural } from '../../asset/text';
@@ -16,13 +16,13 @@ import { texturesOf } from './materials';
 import type { LayerNode } from './nodes';
 import type { Package } from './package';
 import type { Place } from './place';
-import type { Context } from './selection';
+import { hasTrueFeatures, type Context } from './selection';
 
 const cell = (table: string, row: number): Address => ({ kind: 'cell', table, row });
 const faceNoun = (mode = -1): string => (mode === Mode.POINTS ? 'point' : mode === Mode.LINES ? 'line' : 'triangle');
 
 /** The feature's attributes, and then what its geometry says of it. */
-export async function featureSections(
+async function featureSections(
   { contents }: Context,
   node: LayerNode,
   geometry: Geometry | undefined,
@@ -49,7 +49,7 @@ export async function featureSections(
   return { id: geometry && (await featureIds(geometry))[row], sections };
 }
 
-export async function vertexSection({ node, geometry, mesh, vertex, face }: Place): Promise<DetailSection[]> {
+async function vertexSection({ node, geometry, mesh, vertex, face }: Place): Promise<DetailSection[]> {
   if (!node || !mesh || vertex === undefined || geometry?.isAbsolute) return [];
   const rows: DetailRow[] = [];
   const units = node.layer.crs.isGeographic ? 'degrees, degrees and metres' : 'the units of the layer';
@@ -63,7 +63,7 @@ export async function vertexSection({ node, geometry, mesh, vertex, face }: Plac
 }
 
 /** What a node holds, with a link to each resource. */
-export async function nodeSection({ nodes: { files }, contents }: Context, node: LayerNode): Promise<DetailSection> {
+async function nodeSection({ nodes: { files }, contents }: Context, node: LayerNode): Promise<DetailSection> {
   const rows: DetailRow[] = [{ label: 'centre', value: formatVector(node.center, 12), note: node.layer.crs.label }];
   for (const resource of await contents.forms(node)) {
     const entry = await files.require(resource);
@@ -86,7 +86,7 @@ export async function nodeSection({ nodes: { files }, contents }: Context, node:
 }
 
 /** How an entry is packed. Offsets here are into the package, and those of tables are into the unpacked entry. */
-export async function entrySection(files: Package, entry: Entry): Promise<DetailSection> {
+async function entrySection(files: Package, entry: Entry): Promise<DetailSection> {
   const stored = await orNothing(files.stored(entry));
   const gzipped = stored && isGzip(await stored.read(0, 3));
   const packing = [entry.zip && entry.zip.method !== STORED && 'zip compression', gzipped && 'gzip'].filter(Boolean);
@@ -111,4 +111,40 @@ export async function entrySection(files: Package, entry: Entry): Promise<Detail
     inPackage('data', dataOffset, entry.size),
   );
   return { title: 'Entry', rows };
+}
+
+/** `plain` is what any asset says of the JSON, the cell and the bytes. What is most particular comes first. */
+export async function describePlace(
+  context: Context,
+  address: Address,
+  place: Place,
+  plain: Details,
+): Promise<Details> {
+  const { node, geometry, entry, json, mesh, table, feature: row } = place;
+  const feature =
+    node && row !== undefined && hasTrueFeatures(node)
+      ? await featureSections(context, node, geometry, row)
+      : undefined;
+  const vertex = await vertexSection(place);
+  const packing =
+    entry && (!json?.pointer || address.kind === 'bytes') ? [await entrySection(context.nodes.files, entry)] : [];
+  const details = (title: string, subtitle: string | undefined, ...sections: DetailSection[]): Details => {
+    return { title, subtitle, sections: [...sections, ...packing].filter(({ rows }) => rows.length) };
+  };
+  if (feature && (address.kind === 'geometry' || !mesh)) {
+    return details(
+      `Feature ${feature.id ?? `in row ${row}`}`,
+      node?.label,
+      ...feature.sections,
+      ...vertex,
+      ...plain.sections,
+    );
+  }
+  const isOfNode = json
+    ? json.doc === node?.address.doc && json.pointer === node?.address.pointer
+    : address.kind === 'geometry';
+  if (node && isOfNode)
+    return details(node.label, node.summary, ...vertex, await nodeSection(context, node), ...plain.sections);
+  const title = json ? plain.title : (table?.info.id ?? entry?.path ?? plain.title);
+  return details(title, plain.subtitle ?? node?.label, ...vertex, ...plain.sections, ...(feature?.sections ?? []));
 }

@@ -14,6 +14,9 @@ type Definition = LayerJson['materialDefinitions'][number];
 /** Gives a texture its place in the Scene. */
 export type UseTexture = (entry: Entry) => TextureInfo;
 
+/** Of the JPEG or PNG, the DDS and the KTX2 image, for a node whose material is not defined. */
+const USUAL_NAMES = ['0', '0_0_1', '1'];
+
 /** I3S colours are sRGB, and glTF's are linear. */
 export function toLinear(value: number): number {
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
@@ -55,7 +58,7 @@ export async function texturesOf(files: Package, { layer, page, textures }: Laye
   const inFolder = (names: string[]): string[] => names.map((name) => `${page?.textureFolder}/textures/${name}`);
   const wanted: [string, string[]][] = definition
     ? slotsOf(definition).map(([slot, set]) => [slot, inFolder(textureNames(layer, set))])
-    : [['baseColorTexture', page ? inFolder(['0']) : textures.map(({ resource }) => resource)]];
+    : [['baseColorTexture', page ? inFolder(USUAL_NAMES) : textures.map(({ resource }) => resource)]];
   const found = new Map<string, Entry>();
   for (const [slot, resources] of wanted) {
     const entry = await firstPresent(files, resources);

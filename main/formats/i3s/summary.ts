@@ -23,10 +23,7 @@ import { kindOf } from './zip-layout';
 /** Past this many entries, sizes are given for each sort of resource and not for each entry. */
 const MOST_SIZE_ITEMS = 2000;
 
-async function factsOf(
-  { top: { json, crs }, files, sublayers }: NodeTree,
-  root: LayerNode | undefined,
-): Promise<Summary['facts']> {
+function factsOf({ top: { json, crs }, files, sublayers }: NodeTree, root: LayerNode | undefined): Summary['facts'] {
   const facts = {
     Layer: [json.name, json.layerType && `(${json.layerType})`].filter(Boolean).join(' '),
     'Coordinate system': crs.label,
@@ -114,7 +111,7 @@ export async function summarize(context: Context, quick: boolean): Promise<Summa
   const common = {
     copyright: nodes.top.json.copyrightText || undefined,
     extensions: [],
-    facts: await factsOf(nodes, root),
+    facts: factsOf(nodes, root),
   };
   if (!quick || (await isSmall(nodes))) return { ...common, ...(await countAll(context, root)) };
   const { scene, placed } = await scenes.of('');

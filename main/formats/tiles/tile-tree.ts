@@ -39,7 +39,7 @@ export class TileTree {
   }
 
   async userOf(scope: string): Promise<Tile | undefined> {
-    if (!this.users.has(scope)) for await (const _ of this.tree.walk()) if (this.users.has(scope)) break;
+    await this.tree.walkUntil(() => this.users.has(scope));
     const id = this.users.get(scope);
     return id ? orNothing(this.tree.load(id)) : undefined;
   }

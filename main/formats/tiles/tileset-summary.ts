@@ -31,8 +31,7 @@ export async function summarize(tiles: TileTree, shown: TilesetScene, quick: boo
       box && Array.from({ length: 24 }, (_, i) => (Math.floor(i / 3) & (1 << (i % 3)) ? box.max : box.min)[i % 3] ?? 0);
     growBounds(bounds, corners ?? [], product(inverse(toWorld), scene.toWorld ?? IDENTITY));
   };
-  if (partial) totals.nodes = shown.placed.length;
-  else for await (const _ of tiles.tree.walk()) totals.nodes++;
+  totals.nodes = partial ? shown.placed.length : await tiles.tree.walkUntil();
   // A tile at a time, so that a city is counted in little memory.
   if (partial || shown.isWhole) await add(shown);
   else for (const { id } of (await tiles.levels.plan(FINEST)).branches) await add(await buildScene(tiles, id));
@@ -65,7 +64,7 @@ export async function summarize(tiles: TileTree, shown: TilesetScene, quick: boo
 
 /** Every file that the tiles lead to, once. */
 export async function sizesOf({ tree, files }: TileTree): Promise<SizeItem[]> {
-  for await (const _ of tree.walk());
+  await tree.walkUntil();
   const items = await (await files.at('')).asset.sizes();
   const counted = new Set<string>();
   for (const { scope: path, size } of [...files.found.values()]) {

@@ -81,7 +81,7 @@ export class TilesetAsset implements Asset {
   }
 
   private async fileRows(): Promise<OutlineRow[]> {
-    for await (const _ of this.tiles.tree.walk());
+    await this.tiles.tree.walkUntil();
     const files = [...this.tiles.files.found.values()].map(({ scope, size }) => ({
       id: scope,
       label: scope,
@@ -113,7 +113,7 @@ export class TilesetAsset implements Asset {
     return table && file?.scope.table(table);
   }
 
-  /** Those of the contents that the default view draws, or that have been selected or asked for by a view. */
+  /** Those of the contents that the default view and the view on show draw. */
   async images(): Promise<Image[]> {
     const views = await Promise.all([...new Set(['', this.scenes.shown])].map((view) => this.scenes.of(view)));
     const images: Image[] = [];
