@@ -39,7 +39,7 @@ export class Stage {
   private state: Partial<StageState> = {};
   private morphing: number[] = [];
   private extras?: Promise<void>;
-  /** From the start of a load until it is presented, so that no frame is spent on a state that is about to change. */
+  /** From the start of a load until it is first presented, so that no frame is spent on a state that is about to change. */
   private held = false;
   private stale = false;
 
@@ -90,7 +90,6 @@ export class Stage {
       if (!(await this.events.progressed(fraction, bounds)) || !bounds) continue;
       const start = performance.now();
       await this.present();
-      this.held = true;
       due = performance.now() + Math.max(PROGRESS_INTERVAL, 3 * (performance.now() - start));
     }
     if (!(await adopt())) return undefined;
