@@ -2,7 +2,7 @@ import type { Asset } from '../asset/asset';
 import { awaitBoth, both, type Both } from '../asset/both';
 import type { OnProgress } from '../asset/progress';
 import { formatLength, plural } from '../asset/text';
-import { sameBytes } from './identical';
+import { sameBytes } from './files';
 import { someOf } from './lists';
 import { noteDescriptions, notePackaging } from './packaging';
 import type { Comparison, Evidence, ToleranceChoice } from './result';

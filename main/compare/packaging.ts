@@ -6,7 +6,8 @@ import { childPointer, isRecord, pointerLabel } from '../asset/pointer';
 import { formatBytes, formatCount, formatNumber } from '../asset/text';
 import { KINDS, pluralOf } from './collections';
 import type { Context } from './context';
-import { someOf, sumOf } from './lists';
+import { sizeOnDisk } from './files';
+import { someOf } from './lists';
 import type { Report } from './report';
 import type { PackagingNote } from './result';
 import type { Side } from './side';
@@ -96,13 +97,18 @@ export async function notePackaging({ sides, pairings, report }: Context, packed
     const [a, b] = sides.map((side) => of(side) || 'none');
     if (a !== b) report.note(topic, `${name}: ${a} → ${b}`);
   }
-  const [a, b] = await awaitBoth(async (side) => sumOf(await sides[side].asset.sizes(), ({ bytes }) => bytes));
+  const [a, b] = await awaitBoth((side) => sizeOnDisk(sides[side].asset));
   if (a !== b)
     report.note(
       'size',
       `Size: ${formatBytes(a)} → ${formatBytes(b)} (${b > a ? '+' : ''}${formatNumber(((b - a) / a) * 100, 2)}%)`,
     );
-  if (packed) return;
+  if (packed) {
+    const [inA, inB] = sides.map(({ objects }) => objects.node.map(({ name }) => name).sort());
+    if (!isDeepStrictEqual(inA, inB))
+      report.note('hierarchy', `The features are in other nodes: ${inA?.length} → ${inB?.length}`);
+    return;
+  }
 
   const reordered = KINDS.filter((kind) => pairings[kind].reordered);
   if (reordered.length) report.note('order', `Array order: ${reordered.map(pluralOf).join(', ')}`);

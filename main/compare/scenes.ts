@@ -1,5 +1,5 @@
 import type { Asset } from '../asset/asset';
-import { awaitBoth, both, type Both } from '../asset/both';
+import { awaitBoth, both, SIDES, type Both } from '../asset/both';
 import type { OnProgress } from '../asset/progress';
 import { formatLength } from '../asset/text';
 import { COLLECTIONS, KINDS } from './collections';
@@ -14,7 +14,7 @@ import { matchNodes } from './match/nodes';
 import { Pairing } from './match/pairing';
 import { compareAnimations } from './objects/animations';
 import { compareAsset, digestLooseData, reportUnread } from './objects/asset';
-import { compareFeatures } from './objects/features';
+import { compareFeatures, isOnlyPacking } from './objects/features';
 import { digestImages } from './objects/images';
 import { compareMaterials } from './objects/materials';
 import { MeshFitter } from './objects/mesh-fit';
@@ -104,7 +104,8 @@ export async function compareScenePair(
 ): Promise<SceneOutcome> {
   const context = await readScenes(assets, views, tolerance, within(onProgress, 0, 0.2));
   const step = (from: number, to: number): Context => ({ ...context, onProgress: within(onProgress, from, to) });
-  const packed = context.sides.every(({ scene }) => scene.features);
+  const featured = context.sides.every(({ scene }) => scene.features);
+  const packed = featured && SIDES.every((side) => isOnlyPacking(context, side));
   await Promise.all([digestLooseData(context), ...context.sides.map(digestImages)]);
 
   onProgress({ fraction: 0.2, stage: 'Matching nodes' });
@@ -115,8 +116,8 @@ export async function compareScenePair(
   const fitter = new MeshFitter(context, await compareMaterials(step(0.2, 0.4), [...draws.owned, ...draws.adopted]));
 
   let placements: Placement[] = [];
-  if (packed) await compareFeatures(step(0.4, 0.75), fitter);
-  else {
+  if (featured) await compareFeatures(step(0.4, 0.7), fitter);
+  if (!packed) {
     const fates = await compareMeshes(step(0.4, 0.7), footings, draws, fitter);
     placements = [...fates.owned, ...fates.adopted];
     compareSkins(context, placements);

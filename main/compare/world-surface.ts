@@ -11,6 +11,9 @@ import type { Draw } from './layout';
 /** Search trees are dropped when they hold more elements than this, and built again if they are needed again. */
 const MOST_HELD = 4_000_000;
 
+/** A tree takes about as long to build as this many passes over its elements, and one moved vertex needs only one. */
+const SEARCHES_WITHOUT_TREE = 6;
+
 export interface Posed extends Elements {
   draw: Draw;
   part: Part;
@@ -18,7 +21,8 @@ export interface Posed extends Elements {
 }
 
 interface Searchable extends Posed {
-  tree: BoxTree;
+  tree?: BoxTree;
+  searches: number;
 }
 
 /** All that one side's default scene draws, as it stands before any animation. Only what a search nears is indexed. */
@@ -73,11 +77,9 @@ export class WorldSurface {
   async load(draw: Draw): Promise<void> {
     const posed = await this.pose(draw);
     for (const { part } of posed) this.held += elementCount(part);
-    const index = (shape: Posed): BoxTree =>
-      new BoxTree(writeBoxes(shape, new Float64Array(elementCount(shape.part) * 6)));
     this.loaded.set(
       draw,
-      posed.map((shape) => ({ ...shape, tree: index(shape) })),
+      posed.map((shape) => ({ ...shape, searches: 0 })),
     );
   }
 
@@ -99,20 +101,28 @@ export class WorldSurface {
       const draw = this.draws[index] as Draw;
       const shapes = this.loaded.get(draw);
       if (!shapes) this.wanted = draw;
-      for (const shape of shapes ?? []) {
-        shape.tree.search(point, reach, (element) => {
-          const squared = squaredDistance(shape, element, point, this.weights);
-          if (squared < reach) {
-            reach = squared;
-            this.last = shape;
-            this.lastElement = element;
-          }
-          return reach;
-        });
-      }
+      for (const shape of shapes ?? []) reach = this.search(shape, point, reach);
       return shapes ? reach : 0;
     });
     return Math.sqrt(reach);
+  }
+
+  private search(shape: Searchable, point: Float64Array, reach: number): number {
+    const visit = (element: number): number => {
+      const squared = squaredDistance(shape, element, point, this.weights);
+      if (squared < reach) {
+        reach = squared;
+        this.last = shape;
+        this.lastElement = element;
+      }
+      return reach;
+    };
+    const count = elementCount(shape.part);
+    if (shape.searches++ === SEARCHES_WITHOUT_TREE)
+      shape.tree = new BoxTree(writeBoxes(shape, new Float64Array(count * 6)));
+    if (shape.tree) shape.tree.search(point, reach, visit);
+    else for (let element = 0; element < count; element++) visit(element);
+    return reach;
   }
 
   /** The vertex that is nearest to where the last search ended. */

@@ -6,7 +6,7 @@ import { compareSurfaces, sameData } from '../geometry/compare-surfaces';
 import { elementCount, withCorners, type Part } from '../geometry/part';
 import { magnitudeOf } from '../geometry/space';
 import type { Placed } from '../geometry/tally';
-import type { Draw } from '../layout';
+import { isAnnotated, type Draw } from '../layout';
 import { firstAtLeast, groupBy } from '../lists';
 import { placesOf, replaced, type Difference } from '../report';
 import { countDifferences, describeTallies, primitiveDifferences } from './mesh-details';
@@ -105,6 +105,18 @@ function attributeDifferences([a, b]: Both<Feature>): Difference[] {
     const [was, is] = [a.attributes.get(field), b.attributes.get(field)];
     return was === is ? [] : [{ ...replaced(`attributes.${field}`, text(was), text(is)), a: was, b: is }];
   });
+}
+
+/** Whether a side's nodes and meshes do nothing but hold its features. The model inside a tile can do more. */
+export function isOnlyPacking({ sides, layouts }: Context, side: SideIndex): boolean {
+  const { gltf, objects } = sides[side];
+  const { nodes, shown } = layouts[side];
+  return (
+    !(objects.animation.length + objects.skin.length + objects.camera.length + objects.light.length) &&
+    nodes.every(({ source }) => !isAnnotated(source) && !source.weights) &&
+    (gltf.meshes ?? []).every((mesh) => !isAnnotated(mesh) && !mesh.weights) &&
+    new Set(shown.map(({ mesh }) => mesh)).size === objects.mesh.length
+  );
 }
 
 /** Matches features by id, whichever nodes and meshes they are packed into. */

@@ -27,6 +27,12 @@ async function filesOf(asset: Asset): Promise<Map<string, string>> {
   return found;
 }
 
+export async function sizeOnDisk(asset: Asset): Promise<number> {
+ let size = 0;
+ for (const path of (await filesOf(asset)).values()) size += (await stat(path)).size;
+ return size;
+}
+
 async function sameFile(paths: Both<string>, onProgress: OnProgress): Promise<boolean> {
   const sources = await awaitBoth((side) => FileSource.open(paths[side]));
   const { size } = sources[0];
