@@ -66,6 +66,8 @@ export async function preparePages(): Promise<void> {
   ]);
   // Lets WebGL fall back to software. The risk that the name warns of is from foreign shaders, and all ours are our own.
   app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+  // In software, one frame of a large model can take longer than the watchdog allows.
+  app.commandLine.appendSwitch('disable-gpu-watchdog');
   app.commandLine.appendSwitch('no-proxy-server');
   app.disableDomainBlockingFor3DAPIs();
   app.on('web-contents-created', (_event, contents) => {

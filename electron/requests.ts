@@ -58,6 +58,6 @@ export function answerRequests(desktop: Desktop): void {
   });
   ipcMain.handle('request', (event, name: keyof Requests, args: unknown[]): unknown => {
     if (!isTrusted(event) || !names.includes(name)) throw new Error('Refused.');
-    return Reflect.apply(requests[name], requests, args);
+    return (requests[name] as (...args: unknown[]) => unknown)(...args);
   });
 }

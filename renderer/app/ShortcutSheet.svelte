@@ -6,15 +6,11 @@
 
   const { onclose }: { onclose: () => void } = $props();
   let dialog: HTMLDialogElement;
+
+  $effect(() => dialog.showModal());
 </script>
 
-<dialog
-  bind:this={dialog}
-  aria-labelledby="shortcuts-title"
-  closedby="any"
-  {onclose}
-  {@attach (element) => element.showModal()}
->
+<dialog bind:this={dialog} aria-labelledby="shortcuts-title" closedby="any" {onclose}>
   <header>
     <h2 id="shortcuts-title">Keyboard shortcuts</h2>
     <IconButton icon={X} label="Close" onclick={() => dialog.close()} />

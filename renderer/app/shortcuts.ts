@@ -9,7 +9,7 @@ export const SHORTCUTS: Record<string, Record<string, string[]>> = {
     Reload: ['Mod+R'],
     'Close the tab': ['Mod+W'],
     'Next, previous tab': ['Ctrl+Tab', 'Ctrl+Shift+Tab'],
-    'Move the tab': ['Ctrl+Shift+PageUp', 'PageDown'],
+    'Move the tab left, right': ['Ctrl+Shift+PageUp/Down'],
   },
   Selection: {
     'Go to a name or pointer': ['Mod+P'],
