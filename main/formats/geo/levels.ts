@@ -82,7 +82,7 @@ export class Levels<T extends Branch> {
       ? `Only the first ${plural(branches.length, noun)} of the coarsest level fit ${budget}.`
       : `Level ${found.depth} is drawn, since the next is over ${budget}.`;
     const notes = found.stopped ? [`${note} Select any ${noun} to draw it.`] : [];
-    return { branches, notes: focus ? notes : [...notes, ...spare], focus };
+    return { branches, notes: focus || !branches.length ? notes : [...notes, ...spare], focus };
   }
 
   private shownRoots(): string[] {

@@ -141,8 +141,12 @@ export class NodeTree {
     const sublayer = this.sublayers.get(id);
     if (sublayer && !sublayer.hasNodes) return sublayer;
     if (sublayer) {
-      const layer = await this.layerAt(`${id}/`);
-      return { ...sublayer, children: [{ id: layer.root, address: jsonAddress('/store', layer.doc) }] };
+      // Without its document it keeps its name, and its root says what is missing.
+      const layer = await orNothing(this.layerAt(`${id}/`));
+      const root = layer
+        ? { id: layer.root, address: jsonAddress('/store', layer.doc) }
+        : { id: nodeId(`${id}/`, 0), address: sublayer.address };
+      return { ...sublayer, children: [root] };
     }
     const [, base = '', name] = /^(sublayers\/[^/]+\/)?node\/(.+)$/s.exec(id) ?? [];
     const layer = await this.layerAt(base);
