@@ -80,9 +80,9 @@
 
 <div class="view" bind:this={root}>
   <Toolbar label="Comparison">
-    <SideTag side={0} name={a.file.name} title={a.file.path} />
+    <SideTag side={0} name={comparing.names[0]} title={a.file.path} />
     <IconButton icon={ArrowLeftRight} label="Swap sides" keys="S" onclick={onswap} />
-    <SideTag side={1} name={b.file.name} title={b.file.path} />
+    <SideTag side={1} name={comparing.names[1]} title={b.file.path} />
     <span class="spacer"></span>
     <ToleranceField bind:value={choices.tolerance} />
   </Toolbar>

@@ -54,7 +54,7 @@
     { id: 'packaging', title: 'Packaging', count: comparison?.packaging.length },
     { id: 'problems', title: 'Problems', count: problems.length },
   ]);
-  let tab = $derived(comparison?.verdict === 'equivalent' && comparing.chosen < 0 ? 'packaging' : 'changes');
+  let tab = $derived(comparing.chosen < 0 && comparison?.verdict === 'equivalent' ? 'packaging' : 'changes');
   const none = $derived(!comparison?.changes.length);
 </script>
 

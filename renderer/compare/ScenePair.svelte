@@ -73,11 +73,7 @@
     <IconButton icon={Focus} label="Frame the selection" keys="F" onclick={frameSelection} />
     <IconButton icon={Maximize} label="Frame all" keys="Home" onclick={() => viewports[0]?.frameAll()} />
   </Toolbar>
-  <Overlay
-    arrangement={mode === 'heat' ? 'beside' : mode}
-    front={choices.front}
-    names={both((side) => sessions[side].file.name)}
-  >
+  <Overlay arrangement={mode === 'heat' ? 'beside' : mode} front={choices.front} names={comparing.names}>
     {#snippet picture(side)}
       <Viewport
         session={sessions[side]}

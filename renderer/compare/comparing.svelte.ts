@@ -32,6 +32,8 @@ export class Choices {
 /** Runs the comparison of two sessions, and keeps their selections on the same thing. Make it as a component starts. */
 export class Comparing {
   readonly choices: Choices;
+  /** With the folder, for two files of one name. */
+  readonly names: Both<string>;
   outcome = $state.raw<Outcome>();
   /** Only while it runs. */
   progress = $state.raw<Progress | undefined>(STARTING);
@@ -47,6 +49,8 @@ export class Comparing {
   constructor(readonly sessions: Both<Session>) {
     const [a, b] = sessions;
     this.choices = a.keep('compare', () => b.keep('compare', () => new Choices()));
+    const shown = a.file.name === b.file.name ? 2 : 1;
+    this.names = both((side) => sessions[side].file.path.split(/[\\/]/).slice(-shown).join('/'));
     $effect(() => this.run());
     for (const side of SIDES) {
       $effect(() => {

@@ -11,8 +11,8 @@ export interface PixelDifference extends Pixels {
 type Picture = Pick<Pixels, 'width' | 'height'> & { data: ArrayLike<number> };
 
 /**
- * Black where two pictures agree, and from red through yellow to white as they differ more. The least difference is
- * already plain to see. B is stretched to A's size.
+ * A dim grey copy of A where two pictures agree, and from red through yellow to white as they differ more. The least
+ * difference is already plain to see. B is stretched to A's size.
  */
 export function differenceOf(a: Picture, b: Picture): PixelDifference {
   const { width, height } = a;
@@ -27,10 +27,13 @@ export function differenceOf(a: Picture, b: Picture): PixelDifference {
         error = Math.max(error, Math.abs((a.data[at + channel] ?? 0) - (b.data[from + channel] ?? 0)));
       }
       data[at + 3] = 255;
-      if (!error) continue;
+      if (!error) {
+        data[at] = data[at + 1] = data[at + 2] = (a.data[at + 1] ?? 0) / 6;
+        continue;
+      }
       differing++;
       max = Math.max(max, error);
-      data[at] = Math.min(255, 72 + error * 12);
+      data[at] = Math.min(255, 120 + error * 12);
       data[at + 1] = Math.min(255, Math.max(0, error - 12) * 5);
       data[at + 2] = Math.min(255, Math.max(0, error - 64) * 2);
     }

@@ -78,16 +78,13 @@ test('a material is shown in the diff editor, and an image as its difference', a
   await expect(app.panel.locator('.line-insert').first()).toBeAttached();
 
   await app.page.keyboard.press('n');
-  await app.panel
-    .getByRole('toolbar', { name: 'Image comparison' })
-    .getByRole('button', { name: 'Difference' })
-    .click();
+  await app.panel.getByRole('group', { name: 'Image comparison' }).getByRole('button', { name: 'Difference' }).click();
   await expect(app.panel.getByText('6.3% of the pixels differ, by up to 40 of 255')).toBeVisible();
 });
 
 test('one key swaps the sides', async () => {
   await app.page.keyboard.press('s');
-  await expect(app.panel.getByRole('toolbar', { name: 'Comparison', exact: true })).toContainText(
+  await expect(app.panel.getByRole('group', { name: 'Comparison', exact: true })).toContainText(
     /A\s*second\.glb\s*B\s*first\.glb/,
   );
   await app.panel.getByRole('option', { name: /material 2/ }).click();

@@ -25,6 +25,9 @@ const FIRST_REVERSED = 3;
 /** Added to a score for each thing that is wrong, so that a pair with fewer faults always wins. */
 const FAULT = 1000;
 
+/** A share of the tolerance. */
+const ALL_BUT_EXACT = 1e-3;
+
 interface Round {
   radius: number;
   cell: number;
@@ -39,7 +42,9 @@ class Contest {
   score = Infinity;
   private a = 0;
   private b = 0;
+  /** Negative if it shows that the winding is reversed. */
   private turn = 0;
+  private readonly distances = new Float64Array(6);
 
   constructor(
     private readonly ledger: Ledger,
@@ -55,6 +60,8 @@ class Contest {
     const tally = ledger.tally(a, b);
     const turns = TURNS[arity] ?? [];
     const reach = this.faults ? Math.max(a.part.reach, b.part.reach) : tally.position.limit;
+    const { distances } = this;
+    let nearest = Infinity;
     for (let turn = 0; turn < turns.length; turn++) {
       const order = turns[turn] ?? [];
       let distance = 0;
@@ -64,16 +71,23 @@ class Contest {
           tally.position.error(vertexAt(a, elementA, k), vertexAt(b, elementB, order[k] ?? 0)),
         );
       }
-
+      distances[turn] = distance;
+      nearest = Math.min(nearest, distance);
+    }
+    // A triangle smaller than the tolerance fits every way round, but where one way is all but exact, that is the one.
+    const furthest = nearest < reach * ALL_BUT_EXACT ? reach * ALL_BUT_EXACT : reach;
+    for (let turn = 0; turn < turns.length; turn++) {
+      const order = turns[turn] ?? [];
+      const distance = distances[turn] ?? 0;
       const nearness = distance && distance / reach;
-      if (nearness > 1 || nearness >= this.score) continue;
+      if (distance > furthest || nearness >= this.score) continue;
       let excess = 0;
       for (let k = 0; k < arity; k++) {
         const vertexA = vertexAt(a, elementA, k);
         const vertexB = vertexAt(b, elementB, order[k] ?? 0);
         if (!ledger.agreed(a, vertexA, b, vertexB)) excess = Math.max(excess, tally.excess(vertexA, vertexB));
       }
-      const flipped = turn >= FIRST_REVERSED && thicknessOf(a, elementA) > 2 * distance + a.part.limit * 1e-3;
+      const flipped = turn >= FIRST_REVERSED && thicknessOf(a, elementA) > 2 * distance + a.part.limit * ALL_BUT_EXACT;
       const faults = Number(excess > 1) + Number(flipped) + Number(!tally.alike);
       const score = nearness + faults * FAULT + (excess > 1 ? 1 - 1 / excess : 0);
       if (score >= this.score) continue;
@@ -161,7 +175,7 @@ export function pairByPlace(ledger: Ledger): void {
   };
 
   // Exact copies come first, so that a near neighbour cannot take one's place.
-  runRound(ledger, { radius: finest, cell: finest * 64, faults: false });
+  for (const faults of [false, true]) runRound(ledger, { radius: finest, cell: finest * 64, faults });
   runRound(ledger, { ...within('limit'), faults: false });
   for (const sharing of ledger.rules.tolerance.lossy ? SIDES : [])
     runRound(ledger, { ...within('limit'), faults: false, sharing });

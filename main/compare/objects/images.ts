@@ -1,4 +1,4 @@
-import { awaitBoth, both, SIDES, type Both, type SideIndex } from '../../asset/both';
+import { awaitBoth, both, other, SIDES, type Both, type SideIndex } from '../../asset/both';
 import { formatBytes, formatNumber, messageOf, plural } from '../../asset/text';
 import { decodeImage, probeImage } from '../../codecs/image';
 import type { Context } from '../context';
@@ -30,19 +30,30 @@ export async function digestImages(side: Side): Promise<void> {
   }
 }
 
+async function mipDifferences(bytes: Both<Uint8Array>, levels: number): Promise<Difference[]> {
+  for (let level = 1; level < levels; level++) {
+    const { max, psnr } = measurePixels(...(await awaitBoth((side) => decodeImage(bytes[side], level))));
+    if (max)
+      return [{ property: `mip level ${level}`, message: `largest error ${max} of 255`, max, psnr, unit: 'levels' }];
+  }
+  return [];
+}
+
 async function comparePictures(context: Context, pair: Both<number>): Promise<Outcome> {
+  const omit = (side: SideIndex, why: string): void =>
+    context.report.omit(
+      side,
+      context.sides[side].label('image', pair[side]),
+      why,
+      context.sides[side].address('image', pair[side]),
+    );
   const loaded = await awaitBoth(async (side) => {
     const { scene } = context.sides[side];
     try {
       const bytes = await scene.image(pair[side]).read();
       return { bytes, header: probeImage(bytes), pixels: await decodeImage(bytes) };
     } catch (error) {
-      context.report.omit(
-        side,
-        context.sides[side].label('image', pair[side]),
-        messageOf(error),
-        context.sides[side].address('image', pair[side]),
-      );
+      omit(side, messageOf(error));
       return undefined;
     }
   });
@@ -55,7 +66,15 @@ async function comparePictures(context: Context, pair: Both<number>): Promise<Ou
     .map(({ header, bytes }) => `${header?.format.toUpperCase()} of ${formatBytes(bytes.length)}`)
     .join(' → ');
   const { max, mean, psnr, worst, differing, blockShift } = measurePixels(a.pixels, b.pixels);
-  if (!max) return { differences: [], note: `the same pixels, ${encodings}` };
+  if (!max) {
+    const deep = SIDES.find((side) => /1[026]-bit|[RGBA](16|32)|HDR/.test(loaded[side]?.header?.encoding ?? ''));
+    if (deep !== undefined && !context.tolerance.lossy) omit(deep, 'only the first 8 bits of each value are decoded.');
+    const levels = context.tolerance.lossy ? 0 : Math.min(a.header?.levels ?? 1, b.header?.levels ?? 1);
+    const differences = await mipDifferences([a.bytes, b.bytes], levels).catch(
+      (error: unknown) => (omit(1, messageOf(error)), []),
+    );
+    return { differences, note: differences.length ? undefined : `the same pixels, ${encodings}` };
+  }
   const error = `PSNR ${formatNumber(psnr, 3)} dB, largest error ${max} of 255 at (${worst.join(', ')})`;
   const lossyCodec = a.header?.format !== 'png' || b.header?.format !== 'png';
   if (context.tolerance.lossy && lossyCodec && psnr >= LEAST_PSNR && blockShift <= MOST_BLOCK_SHIFT) {
@@ -105,7 +124,7 @@ export async function compareImages(context: Context, uses: Both<number>[]): Pro
   const digests = both((side) => new Set([...sides[side].objects.image.keys()].map((index) => digest(side, index))));
   const isCopy = (side: SideIndex, index: number): boolean =>
     digest(side, index) !== undefined &&
-    digests[side ? 0 : 1].has(digest(side, index)) &&
+    digests[other(side)].has(digest(side, index)) &&
     !(sides[side].objects.image[index]?.extras ?? false);
   reportAlone(context, 'image', (side, index) => equalInUse(side, index) || isCopy(side, index));
 }

@@ -1,4 +1,4 @@
-import { both, ordered, SIDES, type Both, type SideIndex } from '../../asset/both';
+import { both, ordered, other, SIDES, type Both, type SideIndex } from '../../asset/both';
 import { plural } from '../../asset/text';
 import { sameReference, type Context } from '../context';
 import { IDENTITY, invert } from '../geometry/space';
@@ -131,9 +131,7 @@ class NodeComparer {
       if (weights[0] ?? weights[1]) {
         const effective = both(
           (side) =>
-            weights[side] ??
-            sides[side].gltf.meshes?.[draws[side].mesh]?.weights ??
-            weights[side ? 0 : 1]?.map(() => 0),
+            weights[side] ?? sides[side].gltf.meshes?.[draws[side].mesh]?.weights ?? weights[other(side)]?.map(() => 0),
         );
         differences.push(...diffValues(context, '/nodes/0', [{ weights: effective[0] }, { weights: effective[1] }]));
       }
@@ -191,7 +189,7 @@ class NodeComparer {
       (side) =>
         !nodes[side].plain &&
         !this.placements.has(pair[0]) &&
-        !nodes[side ? 0 : 1].draws.length &&
+        !nodes[other(side)].draws.length &&
         nodes[side].draws.some((draw) => this.rehomed.has(draw)),
     );
     const handover =

@@ -1,4 +1,4 @@
-import type { Both, SideIndex } from '../../asset/both';
+import { other, type Both, type SideIndex } from '../../asset/both';
 import { extension, type Channel } from '../../asset/gltf';
 import { withDefaults } from '../../asset/gltf-defaults';
 import { pointerLabel, valueAt } from '../../asset/pointer';
@@ -58,6 +58,6 @@ export function targetOf(
     label: `${pointerLabel(`/${path}`)} of ${context.sides[side].label(kind, index)}`,
     path: kind === 'node' ? path : `/${path}`,
     scale: scaleOf(worldOf(context, side, parent)) || 1,
-    restElsewhere: partner < 0 ? undefined : restOf(context, side ? 0 : 1, `${COLLECTIONS[kind]}/${partner}`, path),
+    restElsewhere: partner < 0 ? undefined : restOf(context, other(side), `${COLLECTIONS[kind]}/${partner}`, path),
   };
 }

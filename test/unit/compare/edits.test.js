@@ -73,6 +73,12 @@ describe('surfaces', () => {
     expect(detailOf(await diff(tile(), tile({ indices: [3, 1, 0, 3, 2, 1] }), 'lossy'), 'winding')).toBeTruthy();
   });
 
+  test('a flipped triangle is found though it is smaller than the tolerance', async () => {
+    expect(detailOf(await diff(tile(), tile({ indices: [2, 1, 0, 0, 2, 3] }), 5), 'winding').message).toMatch(
+      /^1 triangle/,
+    );
+  });
+
   test('a hole is found though every vertex is still there', async () => {
     const positions = [...SQUARE, 0.5, 0.5, 0];
     const fan = [4, 0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0];
