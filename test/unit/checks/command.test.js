@@ -60,14 +60,14 @@ describe('glbscope validate', () => {
     expect([status, stderr.split('\n').length]).toEqual([2, 2]);
   });
 
-  test('survives a crash inside the Khronos validator', () => {
+  test('survives an uncaught exception inside the Khronos validator', () => {
     const model = triangle({ length: 2 });
-    // A JPEG whose frame header is empty.
-    model.image(Buffer.from('ffd8ffc00002'.padEnd(40, '0'), 'hex'), 'image/jpeg');
+    const headless = pngOf(1, 1, () => [0, 0, 0, 0]);
+    headless.write('XXXX', 12);
+    model.image(headless);
     const { status, stdout, stderr } = glbscope('validate', '--json', tempFile('headless.glb', model.glb()));
-    const [{ issues, findings }] = lines(stdout);
-    expect(codes(findings)).toContain('CHECK_FAILED');
-    expect(codes(issues.messages)).toContain('ACCESSOR_VECTOR3_NON_UNIT');
+    const [{ issues }] = lines(stdout);
+    expect(codes(issues.messages)).toEqual(expect.arrayContaining(['IMAGE_DATA_INVALID', 'ACCESSOR_VECTOR3_NON_UNIT']));
     expect([status, stderr]).toEqual([1, '']);
   });
 });
