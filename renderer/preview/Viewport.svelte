@@ -32,7 +32,6 @@
     onmove?: () => void;
   }
 
-  // eslint-disable-next-line no-useless-assignment -- The parent reads `contents`.
   let {
     session,
     rig,
