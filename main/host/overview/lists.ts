@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Asset } from '../../asset/asset';
-import type { Gltf, Named, Primitive } from '../../asset/gltf';
+import type { Gltf, Primitive } from '../../asset/gltf';
 import { COMPONENT_TYPES, ELEMENT_SIZES, primitiveCounts } from '../../asset/gltf-terms';
 import type { Scene } from '../../asset/scene';
 import type { SizeItem } from '../../asset/summary';
@@ -64,7 +64,7 @@ function objectList<Id extends Collection>(
       for (const [index, object] of (source.scene.gltf[id] ?? []).entries()) {
         // Other requests get a turn while a long list is made.
         if (index % 1024 === 1023) await setImmediate();
-        const cells = [index, (object as Named).name, ...(await cellsOf(object, index))];
+        const cells = [index, object.name, ...(await cellsOf(object, index))];
         rows.push({ address: source.scene.source(`/${id}/${index}`), cells });
       }
       return rows;
