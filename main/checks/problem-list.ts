@@ -13,7 +13,7 @@ export interface Config {
 }
 
 /** Of one code. A large file with one wrong attribute repeats a problem tens of millions of times. */
-export const MOST_REPEATS = 50_000;
+const MOST_REPEATS = 50_000;
 
 /** Problems as the user's options want them, in bounded memory. */
 export class ProblemList {
