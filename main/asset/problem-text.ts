@@ -1,6 +1,7 @@
 /** Problems in words, the same in the window, the terminal and Markdown. */
 import { jsonAddress, type Address } from './address';
 import { SEVERITIES } from './finding';
+import { FILE_PART } from './part';
 import { pointerLabel } from './pointer';
 import type { Problem, SeverityCounts } from './problem';
 import { formatCount, plural } from './text';
@@ -20,7 +21,8 @@ export function addressOf(problem: Problem): Address | undefined {
 export function placeLabel(problem: Problem): string | undefined {
   const { pointer, doc, address } = problem;
   if (pointer && pointer !== '/') return `${doc ? `${doc}: ` : ''}${pointerLabel(pointer)}`;
-  return address?.kind === 'bytes' ? `byte ${formatCount(address.start)}` : doc || undefined;
+  if (address?.kind !== 'bytes') return doc || undefined;
+  return `byte ${formatCount(address.start)}${address.part === FILE_PART ? '' : ` of ${address.part}`}`;
 }
 
 /** Such as `2 errors, 1 hint`. */
