@@ -185,7 +185,7 @@ export async function layOut(side: Side, frame: Matrix): Promise<Layout> {
     });
     node.draws = instances.map(({ instance, matrix, custom }) => {
       const worlds = carriers.map((carrier) => multiply(carrier, matrix));
-      const box = worlds.reduce((union, world) => grow(union, transformedBox(outline.box, world)), emptyBox());
+      const box = worlds.reduce<Box>((union, world) => grow(union, transformedBox(outline.box, world)), emptyBox());
       return { node: index, mesh, instance, matrix, custom, world: worlds[0] ?? IDENTITY, box, skin };
     });
     node.box = unionOf(node.draws);

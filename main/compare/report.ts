@@ -35,7 +35,7 @@ const PRECEDENCE: Change['kind'][] = ['renamed', 'changed', 'moved', 'added', 'r
 /** Collects what the steps of a comparison find. */
 export class Report {
   readonly notCompared: Omission[] = [];
-  readonly marks: Evidence['marks'] = both(() => new Map());
+  readonly marks: Evidence['marks'] = both(() => new Map<string, Uint16Array>());
   readonly sameRows = new Set<number>();
   private readonly found = new Map<string, Change>();
   private readonly notes: PackagingNote[] = [];

@@ -104,7 +104,7 @@ export async function compareScenePair(
 ): Promise<SceneOutcome> {
   const context = await readScenes(assets, views, tolerance, within(onProgress, 0, 0.2));
   const step = (from: number, to: number): Context => ({ ...context, onProgress: within(onProgress, from, to) });
-  const featured = context.sides.every(({ scene }) => scene.features);
+  const featured = context.sides.every(({ scene }) => scene.features !== undefined);
   const packed = featured && SIDES.every((side) => isOnlyPacking(context, side));
   await Promise.all([digestLooseData(context), ...context.sides.map(digestImages)]);
 

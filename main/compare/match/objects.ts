@@ -7,7 +7,7 @@ export interface Clues {
   /** Pairs of objects that matching nodes, primitives or materials refer to. */
   uses: Both<number>[];
   /** Equal for objects that are likely to be the same. */
-  key(side: SideIndex, index: number): string;
+  key: (side: SideIndex, index: number) => string;
 }
 
 /** Pairs the objects of one kind by content, use and name. `context.equal` must know the kind. */

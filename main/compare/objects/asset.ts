@@ -29,10 +29,10 @@ function looseData({ gltf }: Side): string[] {
   const primitives = (gltf.meshes ?? []).flatMap((mesh) => mesh.primitives);
   const used = {
     accessors: new Set([
-      ...primitives.flatMap(
-        ({ attributes, indices, targets = [] }) =>
-          [indices, ...[attributes, ...targets].flatMap(Object.values)] as number[],
-      ),
+      ...primitives.flatMap(({ attributes, indices, targets = [] }) => [
+        indices,
+        ...[attributes, ...targets].flatMap((set) => Object.values(set)),
+      ]),
       ...(gltf.skins ?? []).map((skin) => skin.inverseBindMatrices),
       ...(gltf.animations ?? []).flatMap(({ samplers }) => samplers.flatMap(({ input, output }) => [input, output])),
       ...(gltf.nodes ?? []).flatMap((node) =>

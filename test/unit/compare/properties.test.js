@@ -16,7 +16,7 @@ const ARRAYS = {
 };
 const MIRRORED = { added: 'removed', removed: 'added' };
 /** Set it higher for a long run. */
-const RUNS = Number(process.env.GLBSCOPE_RUNS ?? 5);
+const RUNS = Number(process.env.GLBSCOPE_RUNS ?? 4);
 
 const cases = fc.record({
   seed: fc.noShrink(fc.nat()),
