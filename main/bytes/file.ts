@@ -38,7 +38,8 @@ export class FileSource implements ByteSource {
     if (count <= 0) return new Uint8Array(0);
     const within = offset % PAGE;
     if (within + count > PAGE) return this.fromDisk(offset, count, scratch);
-    return (await this.pages.forceFetch((offset - within) / PAGE)).subarray(within, within + count);
+    const page = (offset - within) / PAGE;
+    return (this.pages.get(page) ?? (await this.pages.forceFetch(page))).subarray(within, within + count);
   }
 
   private async fromDisk(offset: number, length: number, scratch?: Uint8Array): Promise<Uint8Array> {

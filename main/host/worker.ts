@@ -6,13 +6,10 @@ import type { JobMessage, JobRequest } from './jobs';
 const { name, input } = workerData as JobRequest;
 const post = (message: JobMessage): void => parentPort?.postMessage(message);
 
+async function run(): Promise<void> {
+  const job = await JOBS[name]();
+  post({ result: await job(input as never, (event: unknown) => post({ event })) });
+}
+
 // A rejection ends the thread, and the parent hears of it as an error.
-void JOBS[name]()
-  .then((job) =>
-    job(input as never, (event: unknown) => {
-      post({ event });
-    }),
-  )
-  .then((result: unknown) => {
-    post({ result });
-  });
+void run();
