@@ -4,7 +4,7 @@ import * as v from 'valibot';
 
 type Loose<T> = v.GenericSchema<unknown, T>;
 
-export function maybe<T>(schema: Loose<T>): Loose<T | undefined> {
+function maybe<T>(schema: Loose<T>): Loose<T | undefined> {
   return v.fallback(v.optional(schema), undefined);
 }
 

@@ -32,7 +32,9 @@ function readSublayers(layerDocument: unknown): Map<string, Sublayer> {
       const at = `${pointer}/sublayers/${index}`;
       const hasNodes = json.layerType !== 'group' && !json.isEmpty;
       // A group has no resources, and can share its id with a sublayer that has.
-      const id = hasNodes ? `sublayers/${json.id?.toLowerCase()}` : `group${at.replaceAll('/sublayers', '')}`;
+      const id = hasNodes
+        ? `sublayers/${json.id?.toLowerCase() ?? '(no id)'}`
+        : `group${at.replaceAll('/sublayers', '')}`;
       const sublayer: Sublayer = {
         id,
         label: json.name ?? id,

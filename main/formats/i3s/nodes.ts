@@ -129,7 +129,7 @@ export async function readNodeDocument(files: Package, layer: Layer, name: strin
   const doc = await files.json(await files.require(folder));
   const node = read(NODE_DOCUMENT, doc.value);
   const target = ({ href, id }: { href?: string; id?: string }): string =>
-    nodeIdAt(base, follow(folder, href ?? `../${id}`));
+    nodeIdAt(base, follow(folder, href ?? `../${id ?? '(no id)'}`));
   const references = (key: 'geometryData' | 'featureData' | 'textureData'): Reference[] =>
     node[key].flatMap(({ href }, i) =>
       href ? [{ resource: follow(folder, href), pointer: `/${key}/${i}/href` }] : [],
