@@ -55,7 +55,7 @@ function factRows({ generator, copyright, extensions, bounds, facts = [] }: Insp
 
 function countRows({ totals, drawn }: Inspection): string[][] {
   const asDrawn: Partial<Record<string, number>> = { ...drawn };
-  const shown = Object.entries(totals).filter(([name, count]) => count > 0 || name === 'triangles');
+  const shown = Object.entries<number>({ ...totals }).filter(([name, count]) => count > 0 || name === 'triangles');
   return shown.map(([name, count]) => {
     const other = asDrawn[name] ?? count;
     return [

@@ -25,7 +25,7 @@ export function runJob<Name extends JobName>(
   signal?.addEventListener('abort', stop);
   return new Promise<Awaited<ReturnType<JobOf<Name>>>>((resolve, reject) => {
     worker.on('message', (message: JobMessage) => {
-      if ('event' in message) onEvent?.(message.event as EventOf<Name>);
+      if ('event' in message) onEvent?.(message.event);
       else resolve(message.result as Awaited<ReturnType<JobOf<Name>>>);
     });
     worker.on('error', reject);

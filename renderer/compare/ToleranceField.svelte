@@ -18,7 +18,7 @@
   label="Tolerance"
   options={OPTIONS}
   value={typeof value === 'number' ? 'metres' : value}
-  onchange={(choice) => (value = choice === 'metres' ? FIRST_DISTANCE : choice)}
+  onchange={(choice: (typeof OPTIONS)[number]['value']) => (value = choice === 'metres' ? FIRST_DISTANCE : choice)}
 />
 {#if typeof value === 'number'}
   <label>

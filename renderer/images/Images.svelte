@@ -163,7 +163,7 @@
         onmove={(to: number) => choose(to, true)}
       >
         {#snippet row(i: number)}
-          {const { id = '', name = '', size } = $derived(images[i] ?? {})}
+          {const { id = '', name = '', size } = $derived<Partial<(typeof images)[number]>>(images[i] ?? {})}
           {const header = $derived(gallery?.facts.get(id)?.header)}
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the keys) -->
           <div

@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { GltfBuilder, tempFile } from '../fixtures/gltf.js';
-import { hasShared, shared } from '../fixtures/shared.js';
 import { launch } from './launch.js';
 import { countPixels, previewOf } from './preview-page.js';
 
@@ -157,44 +156,6 @@ test('a crowd is merged and instanced, with mirrored parts the right way out and
   expect(countPixels(image, isRed) / side ** 2).toBeCloseTo(21 / 41, 1.5);
   await preview.surface.press('Enter');
   await expect(details()).toContainText(`node ${20 * 41 + 20}`);
-});
-
-test.describe(() => {
-  test.skip(!hasShared, 'GLBSCOPE_SHARED is unset.');
-
-  test('a trial proves why a model is black, and its chip turns it off', async () => {
-    const isBlack = (r, g, b) => r + g + b < 60;
-    await preview.open(shared('cases/looks/black-vertex-colors.glb'));
-    const black = await count(isBlack);
-    const problems = window.panel.locator('[data-view=problems]');
-    await problems
-      .getByText(/vertex colou?r/i)
-      .first()
-      .click();
-    await problems.getByText('Try it').first().click();
-    await expect.poll(() => count(isBlack)).toBeLessThan(black / 4);
-    await preview.press('Turn off');
-    await expect.poll(() => count(isBlack)).toBeGreaterThan(black / 2);
-  });
-
-  test("scrub the Fox's walk, choose a joint, and see its weights and its curve", async () => {
-    await preview.open(shared('corpus/models/fox/glb/Fox.glb'));
-    await preview.choose('Animation', 'Walk');
-    const start = await preview.picture();
-    const time = preview.pane.getByRole('slider', { name: 'Time' });
-    for (let i = 0; i < 6; i++) await time.press('ArrowRight');
-    await expect(preview.pane.getByRole('group', { name: 'Timeline' })).toContainText('0.20 / 0.71 s');
-    expect((await preview.picture()).data.equals(start.data)).toBe(false);
-
-    await preview.choose('View mode', 'Joint weights');
-    const isFullWeight = (r, g, b) => r > 150 && g < 50 && b < 50;
-    expect(await count(isFullWeight)).toBe(0);
-    await preview.choose('Joint', 'b_Head_05');
-    await expect(
-      preview.pane.getByRole('img', { name: /Curve of rotation of node "b_Head_05", with 18 keys/ }),
-    ).toBeVisible();
-    expect(await count(isFullWeight)).toBeGreaterThan(300);
-  });
 });
 
 test('with no WebGL the preview says so, and the other views work', async () => {

@@ -85,9 +85,8 @@ function ofMesh(model: GltfModel, mesh: number, [list, index, key, name]: string
         ? valueAt(primitive?.attributes, `/${name}`)
         : undefined;
   if (typeof accessor !== 'number') return { geometry: [ref], sheets: primitiveSheets(model, ref) };
-  const use = model
-    .uses()
-    [accessor]?.find((each) => each.by === 'primitive' && each.mesh === mesh && each.primitive === ref.primitive);
+  const uses = model.uses()[accessor];
+  const use = uses?.find((each) => each.by === 'primitive' && each.mesh === mesh && each.primitive === ref.primitive);
   return { geometry: [ref], sheets: accessorSheets(model, accessor, use) };
 }
 
