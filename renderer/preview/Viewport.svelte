@@ -95,6 +95,7 @@
   $effect(() => {
     contents = link?.contents;
     if (link && link.fraction === undefined) losses = 0;
+    if (link && (link.fraction === undefined || link.failure)) session.releaseBackground?.();
   });
 
   // A new canvas and worker are the one recovery that works whether or not the browser restores the old context.

@@ -40,6 +40,7 @@ export class Validation {
   }
 
   cancel(): void {
+    if (this.progress === STARTING) this.status = 'cancelled';
     // If the host is gone, the run has already heard of it.
     this.session.connection?.host.validationCancel().catch(() => undefined);
   }
@@ -54,6 +55,8 @@ export class Validation {
     this.groups = [];
     this.counts = [0, 0, 0, 0];
     try {
+      await this.session.background;
+      if (run !== this.runs || this.status !== 'running') return;
       await host.validationStart();
       while (this.status === 'running') {
         const { status, progress, problems, failure } = await host.validationNext();

@@ -7,6 +7,8 @@ import { hostOver, type Host } from './host';
 import { openPort } from './port';
 
 const MOST_HISTORY = 500;
+/** In milliseconds. A huge model is drawn for longer than anyone would wait to hear of its problems. */
+const LONGEST_HOLD = 10_000;
 
 /** One generation of a file: a host, and what it found on opening. */
 export interface Connection {
@@ -25,6 +27,10 @@ export class Session {
   origin = $state<string>();
   /** The finding that the preview is trying out. */
   trial = $state.raw<Trial>();
+
+  /** Heavy work that nobody asked for awaits this, so that on few cores it does not hold up the first picture. */
+  background: Promise<void> = Promise.resolve();
+  releaseBackground?: () => void;
 
   private history = $state.raw<Address[]>([]);
   private position = $state(-1);
@@ -54,6 +60,13 @@ export class Session {
       host.$close();
       if (load === this.loads) this.failure = messageOf(error);
     }
+  }
+
+  holdBackground(): void {
+    this.background = new Promise((resolve) => {
+      this.releaseBackground = resolve;
+      setTimeout(resolve, LONGEST_HOLD);
+    });
   }
 
   close(): void {

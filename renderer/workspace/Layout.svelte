@@ -63,6 +63,8 @@
     if (bytesOnly) untrack(showProblems);
   });
 
+  untrack(() => view.centre === 'preview' && session.holdBackground());
+
   function treeShown(hasStructure: boolean): void {
     bytesOnly = !hasStructure;
     markPainted('structure-shown');
