@@ -64,6 +64,10 @@ export function primitiveCounts(gltf: Gltf, primitive: Primitive): Counts {
   return { vertices, triangles: triangleCount(corners, primitive.mode), drawCalls: 1 };
 }
 
+export function allPrimitives({ meshes = [] }: Gltf): Primitive[] {
+  return meshes.flatMap(({ primitives }) => primitives);
+}
+
 export function meshoptOf(view: BufferView | undefined): MeshoptCompression | undefined {
   return extension(view, 'KHR_meshopt_compression') ?? extension(view, 'EXT_meshopt_compression');
 }

@@ -1,4 +1,5 @@
 /** Which problem is the cause of another. */
+import { groupBy } from '../asset/group';
 import { parentPointer, valueAt } from '../asset/pointer';
 import type { Problem } from '../asset/problem';
 import { DATA_RULES } from './data/rules';
@@ -31,11 +32,10 @@ export function causeFinder(findings: readonly Problem[], json: unknown): (issue
       ? `/images/${whole(valueAt(json, pointer))}`
       : /^\/(buffers|images)\/\d+/.exec(pointer)?.[0];
 
-  const byResource = new Map<string | undefined, Problem[]>();
-  for (const finding of findings.filter(({ code }) => /^(FILE|GLB|JSON|URI|RESOURCE|IMAGE)_/.test(code))) {
-    const resource = /^(GLB|JSON)_/.test(finding.code) ? undefined : resourceOf(finding);
-    if (!byResource.get(resource)?.push(finding)) byResource.set(resource, [finding]);
-  }
+  const byResource = groupBy(
+    findings.filter(({ code }) => /^(FILE|GLB|JSON|URI|RESOURCE|IMAGE)_/.test(code)),
+    (finding) => (/^(GLB|JSON)_/.test(finding.code) ? undefined : resourceOf(finding)),
+  );
   const first = (resource: string | undefined, causes: RegExp[]): Problem | undefined =>
     causes.map((cause) => byResource.get(resource)?.find(({ code }) => cause.test(code))).find(Boolean);
 

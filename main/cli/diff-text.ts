@@ -1,8 +1,8 @@
 import type { Both } from '../asset/both';
+import { groupBy } from '../asset/group';
 import { markdownTable, markdownText } from '../asset/markdown';
 import { formatCount, formatLength, printable } from '../asset/text';
 import { pluralOf } from '../compare/collections';
-import { groupBy } from '../compare/lists';
 import type { Change, Comparison, Detail } from '../compare/result';
 import { aligned, styled } from './output';
 

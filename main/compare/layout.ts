@@ -59,17 +59,8 @@ export interface Layout {
 }
 
 const INSTANCING = 'EXT_mesh_gpu_instancing';
-const PLAIN_KEYS = new Set([
-  'name',
-  'children',
-  'mesh',
-  'skin',
-  'weights',
-  'matrix',
-  'translation',
-  'rotation',
-  'scale',
-]);
+/** The keys of a node that are each compared in a way of their own. */
+export const PLAIN_KEYS = ['name', 'children', 'mesh', 'skin', 'weights', 'matrix', 'translation', 'rotation', 'scale'];
 
 /** Whether an object has extras or extensions, besides the extension named. */
 export function isAnnotated(object: { extras?: unknown; extensions?: object }, apartFrom?: string): boolean {
@@ -134,7 +125,9 @@ function layNodes(side: Side): LaidNode[] {
       !joints.has(index) &&
       source.camera === undefined &&
       !Object.keys(source.extensions ?? {}).some((name) => name !== INSTANCING);
-    const bare = Object.keys(source).every((key) => PLAIN_KEYS.has(key) || key === 'extras' || key === 'extensions');
+    const bare = Object.keys(source).every(
+      (key) => PLAIN_KEYS.includes(key) || key === 'extras' || key === 'extensions',
+    );
     const plain = passive && bare && !side.name('node', index) && !isAnnotated(source, INSTANCING);
     const parent = parents[index] ?? -1;
     return {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { awaitBoth, both, other, SIDE_NAMES, SIDES, type Both } from '../asset/both';
 import type { Gltf, Named } from '../asset/gltf';
-import { COMPONENT_TYPES, ELEMENT_SIZES, MODE_NAMES } from '../asset/gltf-terms';
+import { allPrimitives, COMPONENT_TYPES, ELEMENT_SIZES, MODE_NAMES } from '../asset/gltf-terms';
 import { childPointer, isRecord, pointerLabel } from '../asset/pointer';
 import { formatBytes, formatCount, formatNumber } from '../asset/text';
 import { KINDS, pluralOf } from './collections';
@@ -14,13 +14,11 @@ import type { Side } from './side';
 
 const COMPRESSION = /draco|meshopt|quantization|texture_(basisu|webp|avif|dds)/;
 
-const primitivesOf = (gltf: Gltf): NonNullable<Gltf['meshes']>[number]['primitives'] =>
-  (gltf.meshes ?? []).flatMap((mesh) => mesh.primitives);
 const distinct = (items: Iterable<string>): string => [...new Set(items)].sort().join(', ');
 
 function storedTypes({ gltf }: Side): string {
   const types = new Set<string>();
-  for (const { attributes } of primitivesOf(gltf)) {
+  for (const { attributes } of allPrimitives(gltf)) {
     for (const [name, index] of Object.entries(attributes)) {
       const type = gltf.accessors?.[index]?.componentType ?? 5126;
       if (type !== 5126) types.add(`${name} as ${COMPONENT_TYPES[type].type}`);
@@ -68,7 +66,7 @@ const FACTS: [topic: PackagingNote['topic'], name: string, of: (side: Side) => s
     'Primitives',
     ({ gltf }) =>
       distinct(
-        primitivesOf(gltf).map(
+        allPrimitives(gltf).map(
           ({ indices, mode = 4 }) => `${indices === undefined ? 'unindexed' : 'indexed'} ${MODE_NAMES[mode]}`,
         ),
       ),

@@ -2,6 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { extension } from '../../asset/gltf';
 import { COMPONENT_TYPES } from '../../asset/gltf-terms';
 import type { Matrix } from '../../asset/hierarchy';
+import { emptyBounds } from '../../asset/scene-measure';
 import type { Bounds, Vec3 } from '../../asset/summary';
 import { normalize } from '../../asset/table';
 import type { Study } from './study';
@@ -13,10 +14,6 @@ export interface Placed extends Bounds {
 }
 
 const AXES = [0, 1, 2] as const;
-
-function emptyBounds(): Bounds {
-  return { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
-}
 
 export function union(all: readonly Bounds[]): Bounds {
   const sum = emptyBounds();

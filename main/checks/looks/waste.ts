@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Rule } from '../../asset/finding';
 import { COMPONENT_TYPES, ELEMENT_SIZES, meshoptOf } from '../../asset/gltf-terms';
+import { groupBy } from '../../asset/group';
 import { member, valueAt } from '../../asset/pointer';
 import type { SizeItem } from '../../asset/summary';
 import { readStored } from '../../asset/table';
@@ -111,10 +112,8 @@ async function copiesIn(
   candidates: Candidate[],
   budget: number,
 ): Promise<{ copies: [Candidate, Candidate][]; partial: boolean }> {
-  const groups = new Map<string, Candidate[]>();
-  for (const each of new Map(candidates.toReversed().map((one) => [one.place, one])).values()) {
-    if (!groups.get(each.key)?.push(each)) groups.set(each.key, [each]);
-  }
+  const distinct = new Map(candidates.toReversed().map((one) => [one.place, one]));
+  const groups = groupBy(distinct.values(), ({ key }) => key);
   const suspects = [...groups.values()].filter((group) => group.length > 1).flatMap((group) => group.reverse());
   const copies: [Candidate, Candidate][] = [];
   const seen = new Map<string, Candidate>();

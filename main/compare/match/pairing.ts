@@ -1,5 +1,6 @@
 import { both, other, type Both, type SideIndex } from '../../asset/both';
-import { firstAtLeast, groupBy } from '../lists';
+import { groupBy } from '../../asset/group';
+import { firstAtLeast } from '../lists';
 
 /** Each item is tried against this many on either side of its place, which keeps matching near to linear. */
 const WINDOW = 12;

@@ -1,15 +1,17 @@
 import type { Address } from '../../asset/address';
 import { awaitBoth, both, SIDES, type Both, type SideIndex } from '../../asset/both';
+import { groupBy } from '../../asset/group';
+import { keyAt } from '../../asset/keyframes';
 import { formatNumber, messageOf, plural } from '../../asset/text';
 import type { Context } from '../context';
-import { digestOf, bytesOf, groupBy, sameBits, someOf } from '../lists';
+import { digestOf, bytesOf, sameBits, someOf } from '../lists';
 import type { Footing } from '../match/hierarchy';
 import { matchObjects, perPair, reportAlone, reportPair } from '../match/objects';
 import { placesOf, type Difference, type Mark } from '../report';
 import { diffValues, without } from '../values';
 import { formatReading } from './mesh-details';
 import { targetOf, type Target } from './targets';
-import { constantTrack, keyAt, momentsOf, readTrack, sample, type Track } from './track';
+import { constantTrack, momentsOf, readTrack, sample, type Track } from './track';
 import { angleBetween, degrees } from './transform-details';
 
 /** Unnamed clips are each tried against each only up to this many pairs. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { awaitBoth, both, SIDES } from '../../asset/both';
 import { extension, type Property } from '../../asset/gltf';
+import { allPrimitives } from '../../asset/gltf-terms';
 import { valueAt } from '../../asset/pointer';
 import { pages } from '../../asset/table';
 import { messageOf } from '../../asset/text';
@@ -26,7 +27,7 @@ const SELF_CONTAINED =
 /** The pointers of the accessors and views that nothing of the core specification uses. */
 function looseData({ gltf }: Side): string[] {
   if ((gltf.extensionsUsed ?? []).every((name) => SELF_CONTAINED.test(name))) return [];
-  const primitives = (gltf.meshes ?? []).flatMap((mesh) => mesh.primitives);
+  const primitives = allPrimitives(gltf);
   const used = {
     accessors: new Set([
       ...primitives.flatMap(({ attributes, indices, targets = [] }) => [

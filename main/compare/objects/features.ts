@@ -1,4 +1,5 @@
 import { awaitBoth, both, SIDES, type Both, type SideIndex } from '../../asset/both';
+import { groupBy } from '../../asset/group';
 import type { Feature } from '../../asset/scene';
 import { formatCount, shorten } from '../../asset/text';
 import type { Context } from '../context';
@@ -7,7 +8,7 @@ import { elementCount, withCorners, type Part } from '../geometry/part';
 import { magnitudeOf } from '../geometry/space';
 import type { Placed } from '../geometry/tally';
 import { isAnnotated, type Draw } from '../layout';
-import { firstAtLeast, groupBy } from '../lists';
+import { firstAtLeast } from '../lists';
 import { placesOf, replaced, type Difference } from '../report';
 import { countDifferences, describeTallies, primitiveDifferences } from './mesh-details';
 import type { MeshFitter } from './mesh-fit';

@@ -1,10 +1,11 @@
 import { both, SIDES, type Both } from '../../asset/both';
+import { groupBy } from '../../asset/group';
 import { formatCount, formatLength, formatNumber, plural } from '../../asset/text';
 import { sameReference, type Context } from '../context';
 import type { Gauge } from '../geometry/gauge';
 import { elementCount, rowOf, vertexCount, type Part, type Quantity } from '../geometry/part';
 import type { Placed, Tally } from '../geometry/tally';
-import { groupBy, sumOf } from '../lists';
+import { sumOf } from '../lists';
 import { placesOf, replaced, type Difference, type Mark } from '../report';
 import type { Places } from '../result';
 import { diffValues, without } from '../values';

@@ -1,9 +1,10 @@
 import { both, SIDES, type Both, type SideIndex } from '../../asset/both';
+import { groupBy } from '../../asset/group';
 import { valueAt } from '../../asset/pointer';
 import type { Context } from '../context';
 
 import { isAnnotated, type Draw } from '../layout';
-import { groupBy, someOf } from '../lists';
+import { someOf } from '../lists';
 import type { DrawMatch } from '../match/draws';
 import type { Footing } from '../match/hierarchy';
 import { matchObjects, renaming, reportAlone, reportPair, UNUSED, usedAsEqual } from '../match/objects';

@@ -1,9 +1,9 @@
 import { both, ordered, other, SIDES, type Both, type SideIndex } from '../../asset/both';
+import { groupBy } from '../../asset/group';
 import { plural } from '../../asset/text';
 import { sameReference, type Context } from '../context';
 import { IDENTITY, invert } from '../geometry/space';
-import type { Draw } from '../layout';
-import { groupBy } from '../lists';
+import { PLAIN_KEYS, type Draw } from '../layout';
 import { laidNode, samePlacement, sizeOf, worldOf, type Footing } from '../match/hierarchy';
 import { renaming } from '../match/objects';
 import { replaced, type Difference } from '../report';
@@ -11,18 +11,6 @@ import { diffValues, without } from '../values';
 import type { DrawFates } from './meshes';
 import type { Placement } from './placement';
 import { transformDifferences } from './transform-details';
-
-const COMPARED_ELSEWHERE = [
-  'name',
-  'children',
-  'mesh',
-  'skin',
-  'weights',
-  'matrix',
-  'translation',
-  'rotation',
-  'scale',
-];
 
 class NodeComparer {
   /** By the owner in A. */
@@ -176,9 +164,8 @@ class NodeComparer {
       reparented || (a.holder < 0 && a.scenes !== b.scenes) ? [replaced('parent', parent(0, a), parent(1, b))] : [];
 
     const transforms = this.transformDifferences(pair, reparented);
-    const isBare = nodes.every(({ source }) => Object.keys(source).every((key) => COMPARED_ELSEWHERE.includes(key)));
-    const rest = (side: SideIndex): object =>
-      without(nodes[side].source, COMPARED_ELSEWHERE, ['EXT_mesh_gpu_instancing']);
+    const isBare = nodes.every(({ source }) => Object.keys(source).every((key) => PLAIN_KEYS.includes(key)));
+    const rest = (side: SideIndex): object => without(nodes[side].source, PLAIN_KEYS, ['EXT_mesh_gpu_instancing']);
     const edits = [
       ...transforms,
       ...this.drawDifferences(pair, transforms.length > 0),

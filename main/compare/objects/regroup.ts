@@ -1,11 +1,12 @@
 import { both, other, SIDES, type Both, type SideIndex } from '../../asset/both';
+import { groupBy } from '../../asset/group';
 import type { Context } from '../context';
 import { compareSurfaces } from '../geometry/compare-surfaces';
 import { elementCount } from '../geometry/part';
 import { invert } from '../geometry/space';
 import type { Placed, Tally } from '../geometry/tally';
 import type { Draw } from '../layout';
-import { groupBy, sumOf } from '../lists';
+import { sumOf } from '../lists';
 import { companyOf } from '../match/draws';
 import type { Footing } from '../match/hierarchy';
 import type { Difference } from '../report';

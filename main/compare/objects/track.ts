@@ -1,17 +1,10 @@
 import { quat } from 'gl-matrix';
 import type { Both } from '../../asset/both';
 import type { AnimationSampler } from '../../asset/gltf';
-import type { Numbers } from '../../asset/table';
-import { firstAtLeast } from '../lists';
+import { interpolate, type Keyframes } from '../../asset/keyframes';
 import type { Side } from '../side';
 
-/** One animated property over time. */
-export interface Track {
-  times: Numbers;
-  values: Numbers;
-  /** The numbers in one value. */
-  size: number;
-  interpolation: NonNullable<AnimationSampler['interpolation']>;
+export interface Track extends Keyframes {
   rotation: boolean;
   /** The accessor of the values, and how many of its rows a key takes. */
   output?: { accessor: number; rowsPerKey: number };
@@ -21,17 +14,17 @@ export async function readTrack(side: Side, sampler: AnimationSampler | undefine
   if (!sampler || sampler.input < 0) throw new Error('A channel has no curve that can be read.');
   const { input, output, interpolation = 'LINEAR' } = sampler;
   const [{ values: times }, { values, size: columns }] = await Promise.all([side.read(input), side.read(output)]);
-  const size = values.length / times.length / (interpolation === 'CUBICSPLINE' ? 3 : 1);
-  if (!Number.isInteger(size) || !size) throw new Error('A curve does not have a value for each key.');
+  const width = values.length / times.length / (interpolation === 'CUBICSPLINE' ? 3 : 1);
+  if (!Number.isInteger(width) || !width) throw new Error('A curve does not have a value for each key.');
   if (times.some((time, i) => !(time >= (times[i - 1] ?? -Infinity))))
     throw new Error('The times of a curve do not rise.');
   const rowsPerKey = values.length / columns / times.length;
   return {
     times,
     values,
-    size,
+    width,
     interpolation,
-    rotation: rotation && size === 4,
+    rotation: rotation && width === 4,
     output: { accessor: output, rowsPerKey },
   };
 }
@@ -40,43 +33,17 @@ export function constantTrack(value: readonly number[], rotation: boolean): Trac
   return {
     times: new Float32Array(1),
     values: Float64Array.from(value),
-    size: value.length,
+    width: value.length,
     interpolation: 'STEP',
     rotation,
   };
 }
 
-/** The last key at or before a time, or the first. */
-export function keyAt({ times }: Track, time: number): number {
-  let key = firstAtLeast(times, time) - 1;
-  while (times[key + 1] === time) key++;
-  return Math.max(0, key);
-}
+const slerp = (from: number[], to: number[], t: number): number[] =>
+  quat.slerp([], quat.normalize([], from), quat.normalize([], to), t) as number[];
 
-/** As the specification's appendix on interpolation has it. */
 export function sample(track: Track, time: number): number[] {
-  const { times, values, size, interpolation, rotation } = track;
-  const key = keyAt(track, time);
-  const cubic = interpolation === 'CUBICSPLINE';
-  const valueOf = (row: number): number[] => Array.from(values.subarray(row * size, (row + 1) * size));
-  const from = valueOf(cubic ? key * 3 + 1 : key);
-  const [start = 0, end] = [times[key], times[key + 1]];
-  if (end === undefined || time <= start || interpolation === 'STEP') return from;
-
-  const t = (time - start) / (end - start);
-  const to = valueOf(cubic ? key * 3 + 4 : key + 1);
-  if (!cubic) {
-    if (rotation) return quat.slerp([], quat.normalize([], from), quat.normalize([], to), t) as number[];
-    return from.map((value, i) => value + t * ((to[i] ?? 0) - value));
-  }
-  const [out, into] = [valueOf(key * 3 + 2), valueOf(key * 3 + 3)];
-  const ease = t * t * (3 - 2 * t);
-  return from.map(
-    (value, i) =>
-      value +
-      ease * ((to[i] ?? 0) - value) +
-      (end - start) * t * (1 - t) * ((1 - t) * (out[i] ?? 0) - t * (into[i] ?? 0)),
-  );
+  return interpolate(track, time, track.rotation ? slerp : undefined);
 }
 
 /**

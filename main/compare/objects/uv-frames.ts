@@ -1,6 +1,7 @@
 import { mat3 } from 'gl-matrix';
 import { both, other, SIDES, type Both } from '../../asset/both';
 import { extension, type Material, type TextureInfo } from '../../asset/gltf';
+import { allPrimitives } from '../../asset/gltf-terms';
 import { valueAt } from '../../asset/pointer';
 import { textureSlots } from '../../asset/texture-slots';
 import type { Context } from '../context';
@@ -18,9 +19,7 @@ function matrixOf(info: TextureInfo): mat3 {
 
 /** `material attribute` for every UV set that is stored as integers. */
 function quantizedSets({ gltf }: Side): Set<string> {
-  const primitives = (gltf.meshes ?? [])
-    .flatMap((mesh) => mesh.primitives)
-    .filter(({ material }) => material !== undefined);
+  const primitives = allPrimitives(gltf).filter(({ material }) => material !== undefined);
   return new Set(
     primitives.flatMap(({ material, attributes }) =>
       Object.entries(attributes)

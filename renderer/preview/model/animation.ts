@@ -1,6 +1,7 @@
 import { quat } from 'gl-matrix';
-import { extension, type AnimationSampler, type Channel, type Gltf } from '../../../main/asset/gltf';
+import { extension, type Channel, type Gltf } from '../../../main/asset/gltf';
 import { objectLabel } from '../../../main/asset/gltf-terms';
+import { interpolate, type Keyframes } from '../../../main/asset/keyframes';
 import { valueAt } from '../../../main/asset/pointer';
 import { setAt } from './edit';
 import { floatValues, type Supply } from './values';
@@ -12,14 +13,11 @@ const ANIMATABLE =
   /^\/(nodes\/\d+\/(translation|rotation|scale|weights(\/\d{1,4})?|extensions\/KHR_node_visibility\/visible)|meshes\/\d+\/weights|materials\/\d+\/.+|cameras\/\d+\/(perspective|orthographic)\/\w+|extensions\/KHR_lights_punctual\/lights\/\d+\/(color|intensity|range|spot\/\w+))$/;
 
 /** A channel with its keys. */
-export interface Track {
+export interface Track extends Keyframes {
   channel: number;
   pointer: string;
-  interpolation: NonNullable<AnimationSampler['interpolation']>;
   times: Float32Array;
   values: Float32Array;
-  /** Values in one key, without its tangents. */
-  width: number;
 }
 
 function targetPointer({ target }: Channel): string | undefined {
@@ -73,41 +71,11 @@ export function durationOf(tracks: Track[]): number {
   return tracks.reduce((end, { times }) => Math.max(end, times.findLast(Number.isFinite) ?? 0), 0);
 }
 
-/** The last key at or before a time, or the first. */
-function keyBefore(times: Float32Array, time: number): number {
-  let [low, high] = [0, times.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >>> 1;
-    if ((times[middle] ?? 0) <= time) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
+const slerp = (from: number[], to: number[], t: number): number[] => quat.slerp([], from, to, t) as number[];
 
-/** As in appendix C of the specification. */
-export function sample({ pointer, interpolation, times, values, width }: Track, time: number): number[] {
-  const cubic = interpolation === 'CUBICSPLINE';
-  const element = (key: number, side = 0): number[] => {
-    const first = (cubic ? key * 3 + 1 + side : key) * width;
-    return [...values.subarray(first, first + width)];
-  };
-  const key = keyBefore(times, time);
-  const [start = 0, end = start] = [times[key], times[key + 1]];
-  const t = (time - start) / (end - start);
-  const rotation = width === 4 && pointer.endsWith('/rotation');
-  let result = element(key);
-  if (interpolation !== 'STEP' && t > 0 && t < 1) {
-    const next = element(key + 1);
-    if (cubic) {
-      const [leaving, arriving] = [element(key, 1), element(key + 1, -1)];
-      const blend = 3 * t ** 2 - 2 * t ** 3;
-      const slopes = (i: number): number => t * (t - 1) * ((t - 1) * (leaving[i] ?? 0) + t * (arriving[i] ?? 0));
-      result = result.map((value, i) => (1 - blend) * value + blend * (next[i] ?? 0) + (end - start) * slopes(i));
-    } else if (rotation) quat.slerp(result, result, next, t);
-    else result = result.map((value, i) => (1 - t) * value + t * (next[i] ?? 0));
-  }
-  if (rotation) quat.normalize(result, result);
-  return result;
+export function sample(track: Track, time: number): number[] {
+  const rotation = track.width === 4 && track.pointer.endsWith('/rotation');
+  return rotation ? (quat.normalize([], interpolate(track, time, slerp)) as number[]) : interpolate(track, time);
 }
 
 /** Writes a clip's values at a time into the glTF, and gives a function that puts the old ones back. */

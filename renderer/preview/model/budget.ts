@@ -1,7 +1,7 @@
 import { extension, type Gltf, type Primitive } from '../../../main/asset/gltf';
 import { Mode, triangleCount } from '../../../main/asset/gltf-terms';
+import { groupBy } from '../../../main/asset/group';
 import type { SceneData } from '../../../main/host/api/scene';
-import { groupBy } from './group';
 import { vertexAccessors } from './shape-reader';
 
 export interface Budget {

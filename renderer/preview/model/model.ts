@@ -1,6 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import type { GeometryRef } from '../../../main/asset/address';
 import { extension, type Gltf } from '../../../main/asset/gltf';
+import { allPrimitives } from '../../../main/asset/gltf-terms';
 import { descendants, sceneRoots, type Matrix } from '../../../main/asset/hierarchy';
 import type { Source, StageState } from '../protocol';
 import { applyClip, readClips, type Track } from './animation';
@@ -18,7 +19,7 @@ const MOST_JOINTS = 2 ** 20;
 function applySource(gltf: Gltf, { trial, variant }: Source): void {
   for (const { pointer, value } of trial?.edits ?? []) setAt(gltf, pointer, value);
   if (variant === undefined) return;
-  for (const primitive of gltf.meshes?.flatMap(({ primitives }) => primitives) ?? []) {
+  for (const primitive of allPrimitives(gltf)) {
     const mappings = extension(primitive, 'KHR_materials_variants')?.mappings;
     primitive.material = mappings?.find(({ variants }) => variants.includes(variant))?.material ?? primitive.material;
   }

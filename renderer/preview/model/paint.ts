@@ -1,8 +1,8 @@
 import type { Gltf } from '../../../main/asset/gltf';
+import { groupBy } from '../../../main/asset/group';
 import { memoize } from '../../../main/asset/lazy';
 import type { Heat, Settings } from '../protocol';
 import { jointSets } from './deform';
-import { groupBy } from './group';
 import type { Placement } from './placement';
 import { FEATURE, gather, vertexCount } from './shape';
 

@@ -1,9 +1,9 @@
 import { Box3, Matrix4 } from 'three';
 import type { GeometryRef } from '../../../main/asset/address';
 import type { Gltf } from '../../../main/asset/gltf';
+import { groupBy } from '../../../main/asset/group';
 import { descendants, type Matrix } from '../../../main/asset/hierarchy';
 import type { Bounds } from '../../../main/asset/summary';
-import { groupBy } from './group';
 import { boxOf, type Shape } from './shape';
 
 /** One primitive at one place. */
