@@ -1,5 +1,6 @@
 import { mount } from 'svelte';
 import './ui/tokens.css';
+import './ui/base.css';
 import App from './app/App.svelte';
 import { AppState } from './app/app-state.svelte';
 

@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { addAssociate } from './associate';
-import { addDiff } from './diff';
-import { addDump } from './dump';
+import { addAssociate } from './association/command';
+import { addDiff } from './diff/command';
+import { addDump } from './dump/command';
 import { addInspect } from './inspect';
 import { COULD_NOT_RUN, examples, fail } from './output';
-import { addRender } from './render';
-import { addValidate } from './validate';
+import { addRender } from './render/command';
+import { addValidate } from './validate/command';
 import { addWindow } from './window';
 
 const program = new Command('glbscope')

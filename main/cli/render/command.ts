@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DIRECTIONS, LIGHT_BACKGROUND, VIEW_MODES } from '../asset/view-options';
-import { examples } from './output';
+import { DIRECTIONS, LIGHT_BACKGROUND, VIEW_MODES } from '../../asset/view-options';
+import { examples } from '../output';
 
 const MOST_PIXELS = 8192;
 
@@ -61,7 +61,7 @@ export function addRender(program: Command): void {
       ),
     )
     .action(async (file: string, { output, size, view: views, ...rest }: Options) => {
-      const { renderFile } = await import('./render-file');
+      const { renderFile } = await import('./run');
       await renderFile(file, output, { ...size, views, ...rest });
     });
 }

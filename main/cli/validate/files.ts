@@ -1,11 +1,11 @@
 import { readdir, stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import type { OnProgress } from '../asset/progress';
-import { messageOf } from '../asset/text';
-import type { Config } from '../checks/problem-list';
-import { runJob } from '../host/jobs';
-import type { ValidationEvent } from '../host/validation-job';
+import type { OnProgress } from '../../asset/progress';
+import { messageOf } from '../../asset/text';
+import type { Config } from '../../checks/problem-list';
+import { runJob } from '../../host/jobs';
+import type { ValidationEvent } from '../../host/validation-job';
 
 const MODEL = /\.(glb|gltf|vrm|b3dm|slpk)(\.gz)?$|^(tileset|3dSceneLayer)\.json(\.gz)?$/i;
 const LAYER_FOLDER = /^(SceneServer|nodes|nodepages|sublayers|attributes)$/i;
@@ -17,7 +17,7 @@ async function modelsIn(folder: string): Promise<string[]> {
   const isLayer =
     entries.some(({ name }) => LAYER_FOLDER.test(name)) &&
     !entries.some(({ name }) => /\.(glb|gltf|slpk)$/i.test(name));
-  if (isLayer && (await (await import('../formats/i3s/open')).holdsLayer(folder))) return [folder];
+  if (isLayer && (await (await import('../../formats/i3s/open')).holdsLayer(folder))) return [folder];
   const found: string[][] = [];
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);
@@ -72,7 +72,7 @@ export async function* validateFiles(paths: string[], config: Config, onProgress
     }
   }
 
-  if (paths.length === 1) await (await import('../host/validation-job')).validationJob(input, hear);
+  if (paths.length === 1) await (await import('../../host/validation-job')).validationJob(input, hear);
   else for (let thread = 0; thread < Math.min(paths.length, availableParallelism()); thread++) void work();
   for (let outcome = outcomes.pop(); outcome; outcome = outcomes.pop()) yield await outcome;
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, print, styled } from './output';
+import { examples, print, styled } from '../output';
 
 export function addAssociate(program: Command): void {
   program
@@ -8,7 +8,7 @@ export function addAssociate(program: Command): void {
     .option('--remove', 'undo it')
     .addHelpText('after', examples('glbscope associate', 'glbscope associate --remove'))
     .action(async ({ remove = false }: { remove?: boolean }) => {
-      const { associate } = await import('./association/associate');
+      const { associate } = await import('./associate');
       await print(styled(undefined, await associate(!remove)));
     });
 }

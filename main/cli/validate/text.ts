@@ -1,9 +1,9 @@
-import { SEVERITIES } from '../asset/finding';
-import type { Problem, ProblemGroup } from '../asset/problem';
-import { countsLabel, placeLabel } from '../asset/problem-text';
-import { formatCount, plural, shorten } from '../asset/text';
-import type { Report } from '../checks/report';
-import { styled } from './output';
+import { SEVERITIES } from '../../asset/finding';
+import type { Problem, ProblemGroup } from '../../asset/problem';
+import { countsLabel, placeLabel } from '../../asset/problem-text';
+import { formatCount, plural, shorten } from '../../asset/text';
+import type { Report } from '../../checks/report';
+import { styled } from '../output';
 
 const COLORS = ['red', 'yellow', 'blue', 'gray'] as const;
 const INDENT = ' '.repeat(11);

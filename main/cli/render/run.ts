@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { printable } from '../asset/text';
-import type { RenderJob, RenderOutcome, RenderRequest } from '../asset/view-options';
-import { refuseToOverwrite } from '../bytes/overwrite';
-import { launchElectron } from './launch';
-import { openModel } from './open-model';
+import { printable } from '../../asset/text';
+import type { RenderJob, RenderOutcome, RenderRequest } from '../../asset/view-options';
+import { refuseToOverwrite } from '../../bytes/overwrite';
+import { launchElectron } from '../launch';
+import { openModel } from '../open-model';
 
 async function runElectron(job: RenderJob, profile: string): Promise<RenderOutcome> {
   // Needing no display, it draws alike on a desktop and on a build server.

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { ToleranceChoice } from '../compare/result';
-import { examples } from './output';
+import type { ToleranceChoice } from '../../compare/result';
+import { examples } from '../output';
 
 export interface DiffOptions {
   tolerance: ToleranceChoice;
@@ -38,5 +38,5 @@ export function addDiff(program: Command): void {
         'git config diff.glb.command "glbscope diff --"',
       ),
     )
-    .action(async (files: string[], options: DiffOptions) => (await import('./diff-run')).runDiff(files, options));
+    .action(async (files: string[], options: DiffOptions) => (await import('./run')).runDiff(files, options));
 }

@@ -1,5 +1,5 @@
-import { isNumbers, normalize, pages, type Table } from '../asset/table';
-import { formatValue, printable } from '../asset/text';
+import { isNumbers, normalize, pages, type Table } from '../../asset/table';
+import { formatValue, printable } from '../../asset/text';
 
 type Cell = number | bigint | string | null;
 

@@ -1,10 +1,10 @@
-import { awaitBoth, type Both } from '../asset/both';
-import { messageOf } from '../asset/text';
-import { compare } from '../compare/compare';
-import type { DiffOptions } from './diff';
-import { diffMarkdown, diffText } from './diff-text';
-import { openModel } from './open-model';
-import { print, printJson, styled, withProgress } from './output';
+import { awaitBoth, type Both } from '../../asset/both';
+import { messageOf } from '../../asset/text';
+import { compare } from '../../compare/compare';
+import type { DiffOptions } from './command';
+import { diffMarkdown, diffText } from './text';
+import { openModel } from '../open-model';
+import { print, printJson, styled, withProgress } from '../output';
 
 const DIFFERENT = 1;
 /** What git passes, on every system, for the side on which a file does not exist. */

@@ -1,10 +1,10 @@
-import type { Both } from '../asset/both';
-import { groupBy } from '../asset/group';
-import { markdownTable, markdownText } from '../asset/markdown';
-import { formatCount, formatLength, printable } from '../asset/text';
-import { pluralOf } from '../compare/collections';
-import type { Change, Comparison, Detail } from '../compare/result';
-import { aligned, styled } from './output';
+import type { Both } from '../../asset/both';
+import { groupBy } from '../../asset/group';
+import { markdownTable, markdownText } from '../../asset/markdown';
+import { formatCount, formatLength, printable } from '../../asset/text';
+import { pluralOf } from '../../compare/collections';
+import type { Change, Comparison, Detail } from '../../compare/result';
+import { aligned, styled } from '../output';
 
 /** Of each run of one kind and subject, such as the nodes that flattening moved. */
 const MOST_LISTED = 10;

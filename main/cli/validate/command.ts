@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { SEVERITIES } from '../asset/finding';
-import { examples } from './output';
-import type { ValidateOptions } from './validate-run';
+import { SEVERITIES } from '../../asset/finding';
+import { examples } from '../output';
+import type { ValidateOptions } from './run';
 
 export function addValidate(program: Command): void {
   program
@@ -21,6 +21,6 @@ export function addValidate(program: Command): void {
       ),
     )
     .action(async (paths: string[], options: ValidateOptions) => {
-      await (await import('./validate-run')).runValidate(paths, options);
+      await (await import('./run')).runValidate(paths, options);
     });
 }
