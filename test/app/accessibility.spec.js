@@ -1,7 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { GltfBuilder, tempFile } from '../fixtures/gltf.js';
+import { seriousViolations } from './axe.js';
 import { launch } from './launch.js';
 import { workspaceOf } from './workspace.js';
 
@@ -29,14 +29,7 @@ test('axe finds no serious violation in any view of the workspace', async () => 
   const ui = workspaceOf(app);
 
   async function check(name, ...selectors) {
-    // Electron cannot open the blank page that axe otherwise works in.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
-    for (const selector of selectors) axe.include(selector);
-    const { violations } = await axe.analyze();
-    const serious = violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
-    expect.soft(serious, name).toEqual([]);
+    expect.soft(await seriousViolations(page, ...selectors), name).toEqual([]);
   }
 
   try {

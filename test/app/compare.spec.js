@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { tempFile } from '../fixtures/gltf.js';
 import { chance, randomScene } from '../fixtures/random-scene.js';
 import { writeScene } from '../fixtures/write-scene.js';
+import { seriousViolations } from './axe.js';
 import { launch } from './launch.js';
 
 const MOVED = 4;
@@ -22,15 +22,6 @@ let second;
 const region = (name) => app.panel.getByRole('region', { name, exact: true });
 const side = (name) => app.panel.getByRole('group', { name: `Side ${name}` });
 const tab = (name) => app.panel.getByRole('tab', { name: new RegExp(`^${name}`) });
-
-async function expectAccessible() {
-  const { violations } = await new AxeBuilder({ page: app.page })
-    .setLegacyMode()
-    .options({ resultTypes: ['violations'] })
-    .analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
 
 test.beforeAll(async () => {
   second = tempFile('second.glb', content(['array order', 'vertex order']));
@@ -66,7 +57,7 @@ test('it compares again when a file changes, and a key leads to the moved vertex
 
   await app.page.keyboard.press('w');
   await expect(app.panel.getByRole('figure', { name: 'Legend of the heat map' })).toContainText(/\d mm/);
-  await expectAccessible();
+  expect(await seriousViolations(app.page)).toEqual([]);
   await app.panel.getByRole('button', { name: 'Difference' }).click();
   await expect(app.panel.getByText(/% of the pixels differ/)).toBeVisible();
 });

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { GltfBuilder } from '../fixtures/gltf.js';
 import { pngOf } from '../fixtures/images.js';
+import { seriousViolations } from './axe.js';
 import { launch, temporaryFolder } from './launch.js';
 
 const ROWS = 3000;
@@ -178,9 +178,7 @@ test('axe finds nothing serious', async () => {
     ['Images', ['images']],
   ]) {
     await showTab(tab);
-    const axe = new AxeBuilder({ page }).setLegacyMode();
-    const { violations } = await axe.include(views.map((id) => `[data-view=${id}]`).join()).analyze();
-    expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
+    expect(await seriousViolations(page, views.map((id) => `[data-view=${id}]`).join())).toEqual([]);
   }
 });
 

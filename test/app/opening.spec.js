@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { CLI } from '../fixtures/cli.js';
 import { tempFile } from '../fixtures/gltf.js';
 import { triangles } from '../fixtures/triangles.js';
+import { seriousViolations } from './axe.js';
 import { launch } from './launch.js';
 import { workspaceOf } from './workspace.js';
 
@@ -22,10 +22,7 @@ test.afterEach(async () => {
 });
 test.afterAll(() => app.close());
 
-async function expectAccessible(selector) {
-  const { violations } = await new AxeBuilder({ page: app.page }).setLegacyMode().include(selector).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-}
+const expectAccessible = async (selector) => expect(await seriousViolations(app.page, selector)).toEqual([]);
 
 test('the welcome page offers the shortcuts and the sample, which draws and has no problems', async () => {
   const { page } = app;

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { tempFile } from '../fixtures/gltf.js';
 import { triangle } from '../fixtures/valid-models.js';
+import { seriousViolations } from './axe.js';
 import { launch } from './launch.js';
 import { workspaceOf } from './workspace.js';
 
@@ -50,8 +50,7 @@ test('lists the cause first, folds symptoms and repeats, and leads to the row by
   await expect(detail).toContainText('Row 1 has a length of 2');
   await expect(detail).toContainText('NORMAL of mesh "Triangle"');
   await expect(ui.view('details')).toContainText('Row 1 of 3');
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().include('[data-view=problems]').analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+  expect(await seriousViolations(page, '[data-view=problems]')).toEqual([]);
 });
 
 test('filters, and tries a remedy in the preview', async () => {

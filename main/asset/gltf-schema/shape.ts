@@ -28,7 +28,7 @@ interface Facts {
   kind?: DataKind;
 }
 
-export const UNKNOWN: Shape = { is: 'unknown' };
+const UNKNOWN: Shape = { is: 'unknown' };
 
 export const number = (meaning: string, value?: number): Shape => ({ is: 'number', meaning, default: value });
 export const count = (meaning: string, value?: number): Shape => ({ is: 'count', meaning, default: value });

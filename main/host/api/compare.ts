@@ -5,7 +5,7 @@ import type { Progress } from '../../asset/progress';
 import type { Counts } from '../../asset/summary';
 import type { Comparison, Evidence, ToleranceChoice } from '../../compare/result';
 
-export type { Change, Comparison, Evidence, Places, ToleranceChoice } from '../../compare/result';
+export type { Change, Evidence, Places, ToleranceChoice } from '../../compare/result';
 
 /** How to open a file as its own host has. */
 export interface Opening {

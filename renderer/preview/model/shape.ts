@@ -57,7 +57,7 @@ export function gather(values: Float32Array, width: number, rows: Uint32Array): 
   return result;
 }
 
-export function mapArrays<Given extends Partial<Arrays>>(
+function mapArrays<Given extends Partial<Arrays>>(
   arrays: Given,
   change: (values: Float32Array, semantic: string) => Float32Array,
 ): Given {
