@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { awaitBoth, both, other, SIDE_NAMES, SIDES, type Both } from '../asset/both';
-import type { Gltf, Named } from '../asset/gltf';
+import type { Named } from '../asset/gltf';
 import { allPrimitives, COMPONENT_TYPES, ELEMENT_SIZES, MODE_NAMES } from '../asset/gltf-terms';
 import { childPointer, isRecord, pointerLabel } from '../asset/pointer';
 import { formatBytes, formatCount, formatNumber } from '../asset/text';
