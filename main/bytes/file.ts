@@ -1,10 +1,12 @@
-import { constants, type Stats } from 'node:fs';
-import { open, stat } from 'node:fs/promises';
+import { closeSync, constants, fstatSync, openSync, read, type Stats } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { promisify } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { checkLimit } from './limits';
 import type { ByteSource } from './source';
 
 const PAGE = 128 * 1024;
+const readAt = promisify(read);
 
 export class FileChangedError extends Error {}
 
@@ -46,10 +48,11 @@ export class FileSource implements ByteSource {
     checkLimit('array', length);
     const bytes = scratch && scratch.length >= length ? scratch.subarray(0, length) : new Uint8Array(length);
     // Without O_NONBLOCK, a file since replaced by a pipe would block the open for ever.
-    const handle = await open(this.path, constants.O_RDONLY | constants.O_NONBLOCK);
+    // It is synchronous so that the read starts now, and runs while the caller works on the page before.
+    const file = openSync(this.path, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
-      const { bytesRead } = await handle.read(bytes, 0, length, offset);
-      const now = await handle.stat();
+      const { bytesRead } = await readAt(file, bytes, 0, length, offset);
+      const now = fstatSync(file);
       if (
         bytesRead < length ||
         now.size !== this.size ||
@@ -60,7 +63,7 @@ export class FileSource implements ByteSource {
       }
       return bytes;
     } finally {
-      await handle.close();
+      closeSync(file);
     }
   }
 }

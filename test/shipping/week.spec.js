@@ -75,7 +75,7 @@ test("1. from a spot on the model to that vertex's bytes, and back", async () =>
   await expect(litBytes()).toHaveText(stored.toString('hex').toUpperCase().match(/../g));
   await look('1-picked');
 
-  await use(ui.view('hex').getByRole('grid'), 'ArrowDown', 'ArrowUp', 'Enter');
+  await use(ui.view('hex').getByRole('grid'), 'ArrowDown', 'ArrowUp');
   await expect(detail('column')).toHaveText('x');
   await expect(selectedRow().getByRole('rowheader')).toHaveText(String(vertex));
   await expect(async () => {
