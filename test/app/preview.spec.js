@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { GltfBuilder, tempFile } from '../fixtures/gltf.js';
+import { seriousViolations } from './axe.js';
 import { launch } from './launch.js';
 import { countPixels, previewOf } from './preview-page.js';
 
@@ -75,11 +75,7 @@ test('a click selects a primitive, triangle and vertex, which can be hidden, iso
   await expect(preview.pane.getByText('1 × 0.75 × 0 m')).toBeVisible();
 
   await preview.press('Overlays and lighting');
-  const { violations } = await new AxeBuilder({ page: window.page })
-    .setLegacyMode()
-    .include('[data-view=preview]')
-    .analyze();
-  expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
+  expect(await seriousViolations(window.page, '[data-view=preview]')).toEqual([]);
   await window.page.keyboard.press('Escape');
 });
 

@@ -29,7 +29,7 @@ const unlessIdentity = (matrix?: number[]): number[] | undefined =>
   matrix?.some((value, i) => value !== IDENTITY[i]) ? matrix : undefined;
 
 /** The type of a geometry object. The specification spells it both ways, and allows it in `params`. */
-export function geometryType({ type, params }: GeometryJson): string {
+function geometryType({ type, params }: GeometryJson): string {
   return (type ?? params.type ?? '').toLowerCase();
 }
 

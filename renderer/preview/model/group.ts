@@ -1,1 +1,0 @@
-export { groupBy } from '../../../main/asset/group';
