@@ -5,6 +5,7 @@ import type { OnProgress } from '../asset/progress';
 import { messageOf } from '../asset/text';
 import { FileChangedError } from '../bytes/file';
 import { LimitError } from '../bytes/limits';
+import type { ByteSource } from '../bytes/source';
 import { GltfAsset } from '../formats/gltf/asset';
 import { checkBudgets } from './budgets';
 import type { Check } from './check';
@@ -44,6 +45,7 @@ class Validation {
   private readonly issues: ProblemList;
   private readonly findings: ProblemList;
   private readonly gltf?: GltfAsset;
+  private ahead?: { buffer: ByteSource; list: ProblemList };
 
   constructor(
     private readonly asset: Asset,
@@ -64,7 +66,10 @@ class Validation {
     const conformance = written && (started && fits ? started : new Conformance(written, run));
     // Khronos is slow on a large JSON, so it starts first and our own checks run meanwhile.
     const json = this.attempt('the JSON', () => conformance?.checkJson(gltf, issues.add));
-    await Promise.all([json, this.runChecks()]);
+    await this.runChecks();
+    // Whatever fails here is met again in the scan proper, and reported there.
+    if (conformance && gltf) await this.scanAhead(conformance, gltf).catch(() => undefined);
+    await json;
 
     if (conformance && gltf) await this.checkData(conformance, gltf);
     await this.attempt('where the values are stored', () => this.locate());
@@ -122,6 +127,18 @@ class Validation {
     this.stage('the JSON', PHASES.json, PHASES.data);
   }
 
+  /** Scans the data while Khronos is still busy. The result counts only if Khronos then loads the same buffer. */
+  private async scanAhead(conformance: Conformance, gltf: GltfAsset): Promise<void> {
+    const buffer = await conformance.likelyBuffer(gltf);
+    if (!buffer) return;
+    const list = new ProblemList(this.options.config);
+    await checkStoredData(gltf.model.json, [buffer], {
+      list,
+      progress: this.stage('the data', PHASES.json, PHASES.data),
+    });
+    this.ahead = { buffer, list };
+  }
+
   private async checkData(conformance: Conformance, gltf: GltfAsset): Promise<void> {
     const { issues, findings } = this;
     await this.attempt('the buffers', () => conformance.checkResources(gltf, issues.add));
@@ -140,7 +157,9 @@ class Validation {
     progress(0);
     const { json } = conformance;
     const { buffers } = conformance.loaded;
-    if (json) await this.attempt('the data', () => checkStoredData(json, buffers, { list: issues, progress }));
+    if (this.ahead && json === gltf.model.json && buffers[0] === this.ahead.buffer)
+      this.ahead.list.problems.forEach(issues.add);
+    else if (json) await this.attempt('the data', () => checkStoredData(json, buffers, { list: issues, progress }));
     await this.attempt('the recovered data', () => checkRecoveredData(gltf, buffers, { list: findings, progress }));
   }
 

@@ -4,7 +4,7 @@ import type { Progress } from '../asset/progress';
 import { messageOf } from '../asset/text';
 import { FileSource } from '../bytes/file';
 import { Conformance, type CheckStructure } from '../checks/khronos/conformance';
-import { checkStructure, type Structure } from '../checks/khronos/structure';
+import { checkStructure, isLarge } from '../checks/khronos/structure';
 import { writtenFile } from '../checks/khronos/written';
 import type { Config } from '../checks/problem-list';
 import type { Report } from '../checks/report';
@@ -29,11 +29,6 @@ export interface ValidationEvent {
   problems?: Problems;
   report?: Report;
   failure?: string;
-}
-
-/** Khronos then takes long enough to be worth a thread, and may run that thread out of memory. */
-function isLarge({ bytes }: Structure): boolean {
-  return bytes.length > 2 ** 21;
 }
 
 /** Khronos takes far longer over a large JSON than our reader does, so it is not kept waiting for that. */

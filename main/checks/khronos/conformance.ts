@@ -9,7 +9,7 @@ import { checkContainer } from './container';
 import { hierarchyLimit } from './depth';
 import { checkImages } from './images';
 import { checkResources, type Loaded } from './resources';
-import { jsonOf, structureOf, type Structure } from './structure';
+import { isLarge, jsonOf, structureOf, type Structure } from './structure';
 import type { Written } from './written';
 
 export type CheckStructure = (structure: Structure) => Promise<ValidationReport>;
@@ -56,6 +56,13 @@ export class Conformance {
     messages.forEach(report);
     this.gaveUp = !answer?.info && !messages.some(({ pointer }) => pointer);
     if (complete) this.info = answer?.info;
+  }
+
+  /** The BIN chunk, if Khronos will be long over the JSON and is then likely to load that and nothing else. */
+  async likelyBuffer(gltf: GltfAsset): Promise<ByteSource | undefined> {
+    const [structure, { buffers = [] }] = [await this.structure(), gltf.model.gltf];
+    const isAlone = buffers.length === 1 && buffers[0]?.uri === undefined;
+    return structure && isLarge(structure) && isAlone ? (await this.container()).bin : undefined;
   }
 
   async checkResources(gltf: GltfAsset, report: Report): Promise<void> {

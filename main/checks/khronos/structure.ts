@@ -12,6 +12,11 @@ export interface Structure {
   bytes: Uint8Array;
 }
 
+/** Khronos then takes long enough to be worth a thread, and may run that thread out of memory. */
+export function isLarge({ bytes }: Structure): boolean {
+  return bytes.length > 2 ** 21;
+}
+
 /** Some rules hold only in a GLB, so a GLB's JSON goes back into one. */
 export function structureOf(json: Uint8Array, format: Structure['format']): Structure {
   const pieces = withoutData(json);

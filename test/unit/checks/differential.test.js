@@ -31,6 +31,14 @@ describe('the same answers as Khronos', () => {
     expect((await expectSame(model.glb())).problems.counts.slice(0, 2)).toEqual([0, 0]);
   });
 
+  test('when the JSON is so large that the data is scanned ahead, whether or not Khronos then loads it', async () => {
+    const large = triangle({ length: 2 });
+    large.json.extras = { padding: ' '.repeat(2 ** 21) };
+    expect(places((await expectSame(large.glb())).issues).join()).toContain('ACCESSOR_VECTOR3_NON_UNIT');
+    large.json.buffers[0].byteLength += 100;
+    expect(places((await expectSame(large.glb())).issues).join()).not.toContain('ACCESSOR_VECTOR3_NON_UNIT');
+  });
+
   test('when values change, until every data rule has been broken', async () => {
     const floats = [NaN, Infinity, -1, -0.25, 0, 0.5, 0.993, 0.9935, 1, 1.0000005, 1.007, 1.008, 3];
     const value = fc.oneof(
