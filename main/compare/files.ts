@@ -28,9 +28,9 @@ async function filesOf(asset: Asset): Promise<Map<string, string>> {
 }
 
 export async function sizeOnDisk(asset: Asset): Promise<number> {
- let size = 0;
- for (const path of (await filesOf(asset)).values()) size += (await stat(path)).size;
- return size;
+  let size = 0;
+  for (const path of (await filesOf(asset)).values()) size += (await stat(path)).size;
+  return size;
 }
 
 async function sameFile(paths: Both<string>, onProgress: OnProgress): Promise<boolean> {

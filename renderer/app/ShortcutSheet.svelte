@@ -1,7 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import IconButton from '../ui/IconButton.svelte';
-  import { chordLabel } from '../workspace/keys';
+  import { chordLabel } from '../ui/chords';
   import { SHORTCUTS } from './shortcuts';
 
   const { onclose }: { onclose: () => void } = $props();

@@ -4,7 +4,7 @@
   import type { Tab } from '../../electron/bridge';
   import IconButton from '../ui/IconButton.svelte';
   import FileTabs from './FileTabs.svelte';
-  import { chordLabel } from '../workspace/keys';
+  import { chordLabel } from '../ui/chords';
 
   const { tabs, active }: { tabs: Tab[]; active?: Tab } = $props();
 </script>

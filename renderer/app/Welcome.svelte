@@ -1,7 +1,7 @@
 <script lang="ts">
   import icon from '../../assets/icon.svg';
   import { printable } from '../../main/asset/text';
-  import { chordLabel } from '../workspace/keys';
+  import { chordLabel } from '../ui/chords';
 
   const { recent, onshortcuts }: { recent: string[]; onshortcuts: () => void } = $props();
   const { shell } = window;

@@ -1,4 +1,4 @@
-import { BACK, FORWARD } from '../workspace/keys';
+import { BACK, FORWARD } from '../ui/chords';
 
 /** By group: what a shortcut does, and its keys. */
 export const SHORTCUTS: Record<string, Record<string, string[]>> = {

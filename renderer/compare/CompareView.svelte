@@ -11,7 +11,7 @@
   import Tabs from '../ui/Tabs.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
   import Divider from '../workspace/Divider.svelte';
-  import { chordOf } from '../workspace/keys';
+  import { chordOf } from '../ui/chords';
   import { Comparing } from './comparing.svelte';
   import DataPair from './DataPair.svelte';
   import Findings from './Findings.svelte';

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatCount } from '../../main/asset/text';
+  import { chordLabel } from '../ui/chords';
   import { parsePosition } from './position';
 
   interface Props {
@@ -35,7 +36,7 @@
   aria-label={label}
   aria-invalid={invalid}
   placeholder={label}
-  title="{hint} (Ctrl+G)"
+  title="{hint} ({chordLabel('Mod+G')})"
   spellcheck="false"
   oninput={() => (invalid = false)}
   onkeydown={keydown}

@@ -14,6 +14,7 @@
   import GoToField from '../data/GoToField.svelte';
   import { runKey } from '../data/keys';
   import type { Session } from '../session/session.svelte';
+  import { chordLabel } from '../ui/chords';
   import IconButton from '../ui/IconButton.svelte';
   import PaneState from '../ui/PaneState.svelte';
   import { request } from '../ui/request.svelte';
@@ -160,7 +161,7 @@
       bind:value={view.query}
       aria-label="Find bytes"
       placeholder="Find"
-      title="Find (Ctrl+F)"
+      title="Find ({chordLabel('Mod+F')})"
       spellcheck="false"
     />
     <Select label="Find as" options={KINDS} bind:value={view.queryKind} />
@@ -173,8 +174,20 @@
     />
     <IconButton icon={ChevronDown} label="Next match" keys="F3" disabled={!view.query} onclick={() => find(1)} />
     <span class="spacer"></span>
-    <IconButton icon={Copy} label="Copy as hex" keys="Ctrl+C" disabled={!range} onclick={() => copy('hex')} />
-    <IconButton icon={Type} label="Copy as text" keys="Ctrl+Shift+C" disabled={!range} onclick={() => copy('text')} />
+    <IconButton
+      icon={Copy}
+      label="Copy as hex"
+      keys={chordLabel('Mod+C')}
+      disabled={!range}
+      onclick={() => copy('hex')}
+    />
+    <IconButton
+      icon={Type}
+      label="Copy as text"
+      keys={chordLabel('Mod+Shift+C')}
+      disabled={!range}
+      onclick={() => copy('text')}
+    />
     <IconButton
       icon={Binary}
       label="Values at the cursor"

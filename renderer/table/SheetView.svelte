@@ -12,6 +12,7 @@
   import GoToField from '../data/GoToField.svelte';
   import { runKey } from '../data/keys';
   import type { Host } from '../session/host';
+  import { chordLabel } from '../ui/chords';
   import IconButton from '../ui/IconButton.svelte';
   import PaneState from '../ui/PaneState.svelte';
   import type { ScrollPosition } from '../ui/scroll-position.svelte';
@@ -143,7 +144,13 @@
       pressed={view.showStatistics[shape]}
       onclick={() => (view.showStatistics[shape] = !view.showStatistics[shape])}
     />
-    <IconButton icon={Copy} label="Copy" keys="Ctrl+C" disabled={!copied || !!activity.running} onclick={copy} />
+    <IconButton
+      icon={Copy}
+      label="Copy"
+      keys={chordLabel('Mod+C')}
+      disabled={!copied || !!activity.running}
+      onclick={copy}
+    />
     <IconButton icon={Download} label="Export CSV" disabled={!!activity.running} onclick={exportCsv} />
   </Toolbar>
   {#if lines === 0}

@@ -16,7 +16,7 @@
   import IconButton from '../ui/IconButton.svelte';
   import Divider from './Divider.svelte';
   import { focusPane } from './focus';
-  import { BACK, chordLabel, chordOf, FORWARD } from './keys';
+  import { BACK, chordLabel, chordOf, FORWARD } from '../ui/chords';
   import Notices from './Notices.svelte';
   import SidePane from './SidePane.svelte';
   import StatusBar from './StatusBar.svelte';

@@ -31,7 +31,10 @@
   };
 
   const { info, host } = $derived(connection);
-  const others = $derived(info.files.length - 1);
+  const others = $derived.by(() => {
+    if (info.hasUnlistedFiles) return ' + other files';
+    return info.files.length > 1 ? ` + ${plural(info.files.length - 1, 'file')}` : '';
+  });
   const size = request(() => (ready ? host.hexPart(FILE_PART).then(({ size }) => size) : undefined));
   const summary = request(() => (ready && !info.refusal && !info.limitation ? host.summary() : undefined));
   const validation = $derived(ready ? validationOf(session) : undefined);
@@ -40,7 +43,7 @@
 <div class="bar" role="group" aria-label="Status">
   <span>{FORMATS[info.format]} {printable(info.version)}</span>
   {#if size.value !== undefined}<span title={plural(size.value, 'byte')}>
-      {formatBytes(size.value)}{others > 0 ? ` + ${plural(others, 'file')}` : ''}
+      {formatBytes(size.value)}{others}
     </span>{/if}
   {#if summary.value}
     <span>{plural(summary.value.totals.triangles, 'triangle')}{summary.value.partial ? ' drawn' : ''}</span>

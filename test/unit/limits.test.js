@@ -118,7 +118,7 @@ describe('with little memory', () => {
     const { status, reports } = capped('validate', ...paths);
     expect(status).toBe(1);
     expect(codesOf(reports[0])).toContain('TILESET_REPEATED');
-expect(codesOf(reports[1])).toContain('I3S_NODE_REPEATED');
+    expect(codesOf(reports[1])).toContain('I3S_NODE_REPEATED');
   });
 
   it('a chain of 100,000 nodes is measured', () => {

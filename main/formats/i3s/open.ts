@@ -90,6 +90,7 @@ async function openPackage(files: Package, path: string, onDisk: string[]): Prom
     version: store.version ?? (layerType === 'Building' ? version : undefined) ?? '',
     limitation: layerType === 'PointCloud' ? POINTS_NOT_DECODED : undefined,
     files: onDisk,
+    hasUnlistedFiles: !zip,
   };
   return new I3sAsset(info, findings, nodes);
 }
