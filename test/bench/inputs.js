@@ -62,13 +62,16 @@ function terrain(megabytes, lift = 0) {
   return builder;
 }
 
-/** An assembly as CAD tools export it: each part has its own node, mesh and two accessors, in groups of 100. */
-function assembly(parts) {
+/**
+ * An assembly as CAD tools export it: each part has its own node, mesh and two accessors, in groups of 100.
+ * `stretch` enlarges the last.
+ */
+function assembly(parts, stretch = 0) {
   const builder = new StreamedBuilder();
   const across = Math.ceil(Math.cbrt(parts));
   const faces = Uint16Array.of(1, 0, 2, 3, 0, 1, 2, 0, 3, 3, 1, 2);
   for (let i = 0; i < parts; i++) {
-    const size = 0.5 + (i % 89) / 256;
+    const size = 0.5 + (i % 89) / 256 + (i === parts - 1 ? stretch : 0);
     const make = () => [Float32Array.of(0, 0, 0, size, 0, 0, 0, size, 0, 0, 0, size), faces];
     const primitive = builder.batch(make, (corners) => ({
       attributes: { POSITION: builder.positions(corners) },
@@ -120,6 +123,8 @@ const RECIPES = {
   'terrain 1 GB': () => terrain(1000),
   'terrain 3 GB': () => terrain(3000),
   '10,000 nodes': () => assembly(10_000),
+  '10,000 nodes, edited': () => assembly(10_000, 0.02),
+  '100,000 nodes, edited': () => assembly(100_000, 0.02),
   '100,000 nodes': () => assembly(100_000),
   '16 textures of 2048²': () => textured(16, 2048),
   'Draco, 390,000 triangles': async () => withDraco(await input('terrain 10 MB')),

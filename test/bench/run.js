@@ -15,6 +15,7 @@ const RUNS = Number(values.runs);
 const [TERRAIN, GIGABYTE, HUGE, NODES] = ['terrain 100 MB', 'terrain 1 GB', 'terrain 3 GB', '100,000 nodes'];
 const OTHERS = ['16 textures of 2048²', 'Draco, 390,000 triangles'];
 
+const withEdited = (name) => [name, `${name}, edited`];
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 const short = (number) => Number(number.toPrecision(number < 10 ? 2 : 3));
 const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
@@ -92,7 +93,7 @@ const SUITES = {
     heading('`diff`', 'GLB Scope', 'gltf-validator on one file', 'Ratio', 'Target');
     beside(
       `${TERRAIN}, one vertex moved`,
-      await medians(diff, [TERRAIN, `${TERRAIN}, edited`]),
+      await medians(diff, withEdited(TERRAIN)),
       await medians(khronosValidator, [TERRAIN]),
       { target: 'no slower', most: 1 },
     );
@@ -152,11 +153,17 @@ const SUITES = {
     ];
     const cases = [
       ...[validate, inspect].flatMap((work) => pairs.map((pair) => [work, ...pair])),
-      [diff, ['terrain 10 MB', 'terrain 10 MB, edited'], [TERRAIN, `${TERRAIN}, edited`]],
+      [diff, withEdited('terrain 10 MB'), withEdited(TERRAIN)],
+      [diff, withEdited('10,000 nodes'), withEdited(NODES)],
     ];
     for (const [work, less, more] of cases) {
-      const growth = (await medians(work, more)).seconds / (await medians(work, less)).seconds;
-      row(`\`${work.name}\`, ${less[0]} to ${more[0]}`, `${short(growth)}×`, verdict('at most 12×', growth <= 12));
+      const [from, to] = [(await medians(work, less)).seconds, (await medians(work, more)).seconds];
+      const growth = to / from;
+      row(
+        `\`${work.name}\`, ${less[0]} to ${more[0]}`,
+        `${short(growth)}×, from ${short(from)} s to ${short(to)} s`,
+        verdict('at most 12×', growth <= 12),
+      );
     }
   },
 };
