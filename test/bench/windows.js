@@ -5,7 +5,8 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import { electronExecutable } from '../../build/runtime.js';
-import { ROOT } from '../app/launch.js';
+import { launch, ROOT } from '../app/launch.js';
+import { workspaceOf } from '../app/workspace.js';
 import { FOLDER } from './inputs.js';
 
 /** The debugger connects only after this long, so that it takes nothing from a quick launch. */
@@ -61,7 +62,7 @@ function longestTask() {
 async function jump(page, label, position, selector) {
   const field = page.getByLabel(label, { exact: true });
   await field.fill(String(position));
-  return field.evaluate(async (input, selector) => {
+  const time = await field.evaluate(async (input, selector) => {
     const start = performance.now();
     input.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
     do await new Promise(requestAnimationFrame);
@@ -69,24 +70,31 @@ async function jump(page, label, position, selector) {
     await new Promise((resolve) => setTimeout(resolve));
     return performance.now() - start;
   }, selector);
+  // Letting go selects, and in software the preview then takes seconds over its next frame.
+  await page.keyboard.up('Enter');
+  await sleep(4000);
+  return time;
 }
 
-/** WebGL draw calls that the page's workers make in two seconds. */
+/** WebGL draw calls that the preview makes in two seconds. */
 async function drawsWhileIdle(page) {
-  const counts = page.workers().map((worker) =>
-    worker.evaluate(async () => {
-      let draws = 0;
-      for (const name of ['clear', 'drawArrays', 'drawElements']) {
-        const original = WebGL2RenderingContext.prototype[name];
-        WebGL2RenderingContext.prototype[name] = function (...args) {
-          draws++;
-          return original.apply(this, args);
-        };
-      }
-      await new Promise((resolve) => setTimeout(resolve, 2000));
-      return draws;
-    }),
-  );
+  const counts = page
+    .workers()
+    .filter((worker) => /\/worker-[^/]*$/.test(worker.url()))
+    .map((worker) =>
+      worker.evaluate(async () => {
+        let draws = 0;
+        for (const name of ['clear', 'drawArrays', 'drawElements']) {
+          const original = WebGL2RenderingContext.prototype[name];
+          WebGL2RenderingContext.prototype[name] = function (...args) {
+            draws++;
+            return original.apply(this, args);
+          };
+        }
+        await new Promise((resolve) => setTimeout(resolve, 2000));
+        return draws;
+      }),
+    );
   if (!counts.length) throw new Error('The preview has no worker to watch.');
   return (await Promise.all(counts)).reduce((a, b) => a + b);
 }
@@ -105,26 +113,26 @@ export function barePage(file) {
 }
 
 /** Jumps about a terrain once it is drawn and checked, and then leaves it alone. */
-export function ourWindowAtRest(file, bytes) {
-  return withApp(ROOT, file, async (page, timeOf) => {
-    await timeOf('preview-shown');
-    await timeOf('validation-shown');
+export async function ourWindowAtRest(file, bytes) {
+  // A debugger that joins later is not told of the workers.
+  const { page, panel, mark, close } = await launch([file]);
+  try {
+    await mark('preview-shown');
+    await mark('validation-shown');
     await sleep(3000);
     const idleDraws = await drawsWhileIdle(page);
     const [hex, table] = [[], []];
-    const places = [0.9, 0.1, 0.7, 0.3, 0.5, 0.8, 0.2, 0.6, 0.4];
+    const places = [0.9, 0.1, 0.7, 0.3, 0.5];
     for (const offset of places.map((place) => Math.floor(bytes * place))) {
       hex.push(await jump(page, 'Go to offset', offset, `[data-view=hex] [data-offset="${offset}"]`));
-      await sleep(1000);
     }
-    await page.keyboard.press('ControlOrMeta+p');
-    await page.keyboard.type('/accessors/0', { delay: 50 });
-    await page.keyboard.press('Enter');
-    await page.getByRole('grid', { name: 'accessors[0]' }).waitFor();
+    await workspaceOf({ page, panel }).goTo('/accessors/0');
+    await sleep(4000);
     for (const row of places.map((place) => Math.floor(65_536 * place))) {
-      await sleep(1000);
       table.push(await jump(page, 'Go to row', row, `[data-view=table] [data-line="${row}"] [role=gridcell]`));
     }
     return { hex, table, idleDraws };
-  });
+  } finally {
+    await close();
+  }
 }
