@@ -109,6 +109,7 @@
 
 <div class="view" bind:clientWidth={width}>
   <VirtualList
+    recycle
     bind:this={list}
     role="grid"
     aria-label="Values of {label}"

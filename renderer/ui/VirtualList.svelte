@@ -19,6 +19,8 @@ An `onkeydown` that calls `preventDefault` overrides the list's own keys.
     rowHeight?: number;
     /** Rows may be wider than the list, which then scrolls sideways. Otherwise they are held to its width. */
     wide?: boolean;
+    /** Rows hold no state of their own, so a jump can refill them instead of making them anew. */
+    recycle?: boolean;
     position?: ScrollPosition;
     /** The row that keys move from. */
     cursor?: number;
@@ -34,6 +36,7 @@ An `onkeydown` that calls `preventDefault` overrides the list's own keys.
     header,
     rowHeight = 22,
     wide = false,
+    recycle = false,
     position = new ScrollPosition(),
     cursor = -1,
     onmove,
@@ -116,7 +119,7 @@ An `onkeydown` that calls `preventDefault` overrides the list's own keys.
       {@render header?.()}
       <div class="window" bind:clientHeight={height}>
         <div style:margin-top="{Math.round((start - top) * rowHeight)}px" style:--row-height="{rowHeight}px">
-          {#each indices as index (index)}
+          {#each indices as index (recycle ? index % Math.ceil(visible + 2) : index)}
             <div class="slot">{@render row(index)}</div>
           {/each}
         </div>
