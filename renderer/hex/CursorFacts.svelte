@@ -1,6 +1,7 @@
 <!-- @component Where the cursor is, what its byte belongs to, and the value there in each type. -->
 <script lang="ts">
   import type { Address } from '../../main/asset/address';
+  import type { Region } from '../../main/asset/part';
   import { formatCount, plural, printable } from '../../main/asset/text';
   import type { Host } from '../session/host';
   import { request } from '../ui/request.svelte';
@@ -10,8 +11,14 @@
 
   const { host, view, onselect }: { host: Host; view: HexState; onselect: (address: Address) => void } = $props();
 
-  const bytes = request(() => host.hexBytes(view.part, view.cursor, 8));
-  const regions = request(() => host.hexRegionsAt(view.part, view.cursor));
+  // They wait for a jump to be shown, and then come together, so that they cost it no frame.
+  let asked: Promise<[Uint8Array, Region[]]> | undefined;
+  const facts = request(() => {
+    const { part, cursor, reveal } = view;
+    if (reveal === undefined) asked = Promise.all([host.hexBytes(part, cursor, 8), host.hexRegionsAt(part, cursor)]);
+    return asked;
+  });
+  const [bytes, regions = []] = $derived(facts.value ?? []);
   const range = $derived(view.range?.part === view.part ? view.range : undefined);
 </script>
 
@@ -24,7 +31,7 @@
         Offset {formatCount(view.cursor)}
       {/if}
     </span>
-    {#each regions.value ?? [] as region, i (i)}
+    {#each regions as region, i (i)}
       {const { start, length, label } = $derived(region)}
       {const address = $derived<Address>(region.address ?? { kind: 'bytes', part: view.part, start, length })}
       {#if i > 0}<span class="muted" aria-hidden="true">›</span>{/if}
@@ -36,7 +43,7 @@
   {#if view.showValues}
     <dl aria-label="Little-endian values at the cursor">
       {#each BINARY_TYPES as type (type)}
-        {const text = $derived(bytes.value ? valueText(bytes.value, type) : '')}
+        {const text = $derived(bytes ? valueText(bytes, type) : '')}
         <div data-type={type} title="{type} {text}">
           <dt class="muted">{type.replace(/^(.)\D+/, '$1')}</dt>
           <dd class="ellipsis">{text}</dd>

@@ -57,6 +57,10 @@
   $effect(() => {
     const offset = view.reveal;
     if (offset === undefined || view.part !== part.id || !list || width === 0) return;
+    // The rows in sight stay until the new ones have come, so that a jump is painted once and never blank.
+    const reach = untrack(() => Math.min(PAGE / 2, (sight.end - sight.start) * columns));
+    const around = [Math.max(0, offset - reach), offset + reach].map((at) => pages.get(Math.floor(at / PAGE)));
+    if (around.includes(undefined)) return;
     view.reveal = undefined;
     untrack(() => {
       // The start of what is lit matters most, and then as much of the rest as is a value or two.
@@ -102,11 +106,18 @@
     });
   }
 
-  function point(event: PointerEvent & { currentTarget: HTMLElement }): void {
+  function offsetAt({ target, offsetX }: PointerEvent): number | undefined {
+    if (!(target instanceof HTMLElement) || target.dataset.offset === undefined) return undefined;
+    const length = Number(target.dataset.length);
+    const within = Math.floor((offsetX / target.offsetWidth) * length);
+    return Number(target.dataset.offset) + Math.max(0, Math.min(length - 1, within));
+  }
+
+  function point(event: PointerEvent): void {
     const pressed = event.type === 'pointerdown' && event.button === 0;
-    const offset = event.target instanceof HTMLElement ? event.target.dataset.offset : undefined;
-    if (offset === undefined || !(pressed || dragging)) return;
-    view.moveTo(Number(offset), !pressed || event.shiftKey);
+    const offset = pressed || dragging ? offsetAt(event) : undefined;
+    if (offset === undefined || (!pressed && offset === cursor)) return;
+    view.moveTo(offset, !pressed || event.shiftKey);
     dragging = true;
   }
 
@@ -145,6 +156,7 @@
       aria-activedescendant={cursorShown ? cursorId : undefined}
       count={Math.ceil(part.size / columns)}
       rowHeight={18}
+      recycle
       {position}
       cursor={cursorRow}
       onrange={(start: number, end: number) => (sight = { start, end })}
@@ -152,7 +164,7 @@
       onkeydown={keydown}
       onkeyup={(event: KeyboardEvent) => onsettle(isStep(event))}
       onpointerdown={point}
-      onpointerover={point}
+      onpointermove={point}
       ondblclick={onowner}
     >
       {#snippet row(index: number)}

@@ -2,8 +2,9 @@
   import type { ByteRange } from '../../main/asset/address';
   import { printable } from '../../main/asset/text';
   import type { HexPage } from '../../main/host/api/hex';
-  import { glyph, hexDigits } from './bytes';
+  import { glyphs, hexDigits, hexText } from './bytes';
   import { kindColor, shadeOf } from './region-color';
+  import { runsOf, type Run } from './runs';
 
   interface Props {
     start: number;
@@ -21,45 +22,47 @@
 
   const { start, columns, digits, page, within, range, cursor, cursorId, isTop }: Props = $props();
 
-  const cells = $derived(
-    Array.from(page?.bytes.subarray(within, within + columns) ?? [], (byte, i) => {
-      const owner = page?.owners[within + i] ?? -1;
-      const region = page?.regions[owner];
-      const style = region && `--kind: ${kindColor(region)}; --shade: ${shadeOf(region)}`;
-      return { byte, offset: start + i, region, style, edge: i > 0 && owner !== page?.owners[within + i - 1] };
-    }),
-  );
+  const runs = $derived(page ? runsOf(page, { start, within, columns }, cursor, range) : []);
   const named = $derived(
-    [...new Set(cells.flatMap(({ region }) => region ?? []))].filter((region) => isTop || region.start >= start),
+    [...new Set(runs.flatMap(({ region }) => region ?? []))].filter((region) => isTop || region.start >= start),
   );
 
-  const isLit = (offset: number): boolean => !!range && offset >= range.start && offset < range.start + range.length;
+  const styleOf = ({ bytes, region }: Run): string =>
+    `--bytes: ${bytes.length};${region ? ` --kind: ${kindColor(region)}; --shade: ${shadeOf(region)}` : ''}`;
 </script>
 
 <div class={['row', { long: range && range.length > 64 }]} role="row" style:--columns={columns}>
   <span class="offset" role="rowheader">{hexDigits(start, digits)}</span>
   <span class="hex">
-    {#each cells as { byte, offset, region, style, edge } (offset)}
+    {#each runs as run, i (i)}
       <span
         role="gridcell"
-        id={offset === cursor ? cursorId : undefined}
-        class={{ lit: isLit(offset), cursor: offset === cursor, edge }}
-        aria-selected={isLit(offset)}
-        data-offset={offset}
-        title={region?.label}
-        {style}
+        id={run.isCursor ? cursorId : undefined}
+        class={{ lit: run.isLit, cursor: run.isCursor, edge: run.isEdge }}
+        aria-selected={run.isLit}
+        data-offset={run.offset}
+        data-length={run.bytes.length}
+        title={run.region?.label}
+        style={styleOf(run)}
       >
-        {hexDigits(byte)}
+        {hexText(run.bytes)}
       </span>
     {/each}
   </span>
   <span class="text" aria-hidden="true">
-    {#each cells as { byte, offset, style } (offset)}
-      <span class={{ lit: isLit(offset), cursor: offset === cursor }} data-offset={offset} {style}>{glyph(byte)}</span>
+    {#each runs as run, i (i)}
+      <span
+        class={{ lit: run.isLit, cursor: run.isCursor }}
+        data-offset={run.offset}
+        data-length={run.bytes.length}
+        style={styleOf(run)}
+      >
+        {glyphs(run.bytes)}
+      </span>
     {/each}
   </span>
   <span class="names ellipsis" role="gridcell" title={named.map(({ label }) => label).join('\n')}>
-    {#each named as region (region)}<span style:color={kindColor(region)}>{printable(region.label)}</span>{/each}
+    {#each named as region, i (i)}<span style:color={kindColor(region)}>{printable(region.label)}</span>{/each}
   </span>
 </div>
 
@@ -80,22 +83,35 @@
 
   .hex,
   .text {
-    display: grid;
+    display: flex;
     flex: none;
-    text-align: center;
+    width: calc(var(--columns) * var(--byte-width));
+    font-variant-ligatures: none;
     white-space: pre;
   }
 
   .hex {
-    grid-template-columns: repeat(var(--columns), 19px);
+    --byte-width: 19px;
   }
 
   .text {
-    grid-template-columns: repeat(var(--columns), 7px);
+    --byte-width: 7px;
   }
 
   [data-offset] {
+    flex: none;
+    width: calc(var(--bytes) * var(--byte-width));
     background: color-mix(in srgb, var(--kind, var(--bg)) calc(8% + var(--shade, 0) * 6%), var(--bg));
+  }
+
+  /* Spaced so that each byte is centred in its column, whatever the font's width. */
+  .hex span {
+    text-indent: calc(var(--byte-width) / 2 - 1ch);
+    word-spacing: calc(var(--byte-width) - 3ch);
+  }
+
+  .text span {
+    letter-spacing: calc(var(--byte-width) - 1ch);
   }
 
   .edge {

@@ -14,8 +14,8 @@ export function hexText(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => hexDigits(byte)).join(' ');
 }
 
-export function glyph(byte: number): string {
-  return byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : '·';
+export function glyphs(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => (byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : '·')).join('');
 }
 
 /** The little-endian value that the bytes start with, or an empty string if they are too few. */

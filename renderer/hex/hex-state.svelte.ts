@@ -24,6 +24,7 @@ export class HexState {
 
   moveTo(offset: number, extend = false): void {
     this.cursor = offset;
+    this.reveal = undefined;
     if (!extend) this.anchor = offset;
     this.range = { part: this.part, start: Math.min(offset, this.anchor), length: Math.abs(offset - this.anchor) + 1 };
     this.unsent = true;

@@ -4,6 +4,7 @@ import { expect, test } from '@playwright/test';
 import { GltfBuilder } from '../fixtures/gltf.js';
 import { pngOf } from '../fixtures/images.js';
 import { seriousViolations } from './axe.js';
+import { byteCells, clickByte, expectLit, placeOfByte } from './hex.js';
 import { launch, temporaryFolder } from './launch.js';
 
 const ROWS = 3000;
@@ -45,7 +46,6 @@ let folder, path, app, page, hex, table;
 const view = (id) => app.panel.locator(`[data-view=${id}]`);
 const line = (n) => table.locator(`[data-line="${n}"]`);
 const cells = (n) => line(n).getByRole('gridcell');
-const lit = () => hex.locator('[role=gridcell][aria-selected=true]');
 const showTab = (name) => app.panel.getByRole('tab', { name, exact: true }).click();
 
 async function enter(field, text) {
@@ -82,21 +82,37 @@ test.afterEach(() => expect(app.errors).toEqual([]));
 
 test('a byte leads to its cell, and a row back to its bytes', async () => {
   await enter(hex.getByLabel('Go to offset'), BIN);
-  await hex.locator(`[role=gridcell][data-offset="${BIN + 17}"]`).click();
+  await clickByte(hex, BIN + 17);
   await expect(line(1).locator('.cursor')).toHaveText('1.5');
-  await expect(lit()).toHaveText(['00', '00', 'C0', '3F']);
+  await expectLit(hex).toMatchObject({ text: '00 00 C0 3F' });
   await page.keyboard.press('ArrowLeft');
   await expect(hex.locator('[data-type=float32] dd')).toHaveText('1.5');
 
   await line(2).getByRole('rowheader').click();
-  await expect(lit()).toHaveCount(12);
-  await expect(lit().first()).toHaveAttribute('data-offset', String(BIN + 24));
+  await expectLit(hex).toMatchObject({ start: BIN + 24, length: 12 });
+});
+
+test('a drag lights the bytes that it passes, within a row and across rows', async () => {
+  const row = Math.ceil(BIN / 16) * 16 + 1600;
+  await enter(hex.getByLabel('Go to offset'), row);
+  await page.mouse.move(...(await placeOfByte(hex, row + 5)));
+  await page.mouse.down();
+  await page.mouse.move(...(await placeOfByte(hex, row + 7)));
+  await expectLit(hex).toMatchObject({ start: row + 5, length: 3 });
+  await page.mouse.move(...(await placeOfByte(hex, row + 31)));
+  await page.mouse.up();
+  const text = file
+    .toString('hex', row + 5, row + 32)
+    .toUpperCase()
+    .match(/../g)
+    .join(' ');
+  await expectLit(hex).toMatchObject({ start: row + 5, text });
 });
 
 test('hex finds, extends and copies from the keyboard', async () => {
   await hex.getByRole('grid').press('Control+f');
   await page.keyboard.type('glTF\n');
-  await expect(lit()).toHaveText(['67', '6C', '54', '46']);
+  await expectLit(hex).toMatchObject({ text: '67 6C 54 46' });
   await expect(hex.getByRole('button', { name: 'magic' })).toBeVisible();
   for (const key of ['Escape', 'Shift+ArrowRight', 'Control+c']) await page.keyboard.press(key);
   await expect.poll(app.clipboard).toBe('67 6C');
@@ -185,20 +201,20 @@ test('axe finds nothing serious', async () => {
 test('a reload shows the new values at the same place', async () => {
   await selectAccessor(0);
   await table.getByRole('grid').press('Home');
-  await expect(lit()).toHaveCount(12);
+  await expectLit(hex).toMatchObject({ length: 12 });
   await table.getByRole('grid').hover();
   await page.mouse.wheel(0, 20 * 1000);
   await hex.getByRole('grid').hover();
   await page.mouse.wheel(0, 18 * 1000);
   await expect(cells(1001).nth(1)).toHaveText('1001.5');
-  await expect(lit()).toHaveCount(0);
+  await expectLit(hex).toMatchObject({ length: 0 });
   const top = await hex.getByRole('rowheader').first().textContent();
 
   writeFileSync(path, model(0.25));
   await expect(cells(1001).nth(1)).toHaveText('1001.25');
   await expect(hex.getByRole('rowheader').first()).toHaveText(top);
   await enter(hex.getByLabel('Go to offset'), BIN + 4);
-  await expect(lit(), '0.25, where 0.5 had been shown').toHaveText(['00', '00', '80', '3E']);
+  await expectLit(hex, '0.25, where 0.5 had been shown').toMatchObject({ text: '00 00 80 3E' });
 });
 
 test('hex shows the bytes of another Part', async () => {
@@ -206,7 +222,7 @@ test('hex shows the bytes of another Part', async () => {
   writeFileSync(join(folder, 'model.bin'), Uint8Array.of(0xca, 0xfe));
   writeFileSync(gltf, JSON.stringify({ asset: { version: '2.0' }, buffers: [{ uri: 'model.bin', byteLength: 2 }] }));
   await app.open(gltf);
-  const bytes = hex.locator('[role=gridcell][data-offset]');
+  const bytes = byteCells(hex);
   await expect(bytes.first()).toHaveText('7B');
   await hex.getByLabel('Part').selectOption({ label: 'model.bin (external)' });
   await expect(bytes).toHaveText(['CA', 'FE']);

@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { hasShared, shared } from '../fixtures/shared.js';
+import { clickByte, expectLit } from './hex.js';
 import { launch } from './launch.js';
 import { workspaceOf } from './workspace.js';
 
@@ -24,7 +25,7 @@ test('one selection joins the model, the tree, the table and the bytes of Box.gl
     const ui = workspaceOf(app);
     const viewport = ui.view('preview').getByRole('application');
     const tableRow = ui.view('table').getByRole('row', { selected: true });
-    const litBytes = ui.view('hex').getByRole('gridcell', { selected: true });
+    const hex = ui.view('hex');
     const detail = (label) => ui.view('details').locator(`dt:text-is("${label}") + dd`).first();
     await app.mark('preview-shown');
     await ui.view('preview').getByRole('button', { name: 'Look from +Z' }).press('Enter');
@@ -37,7 +38,7 @@ test('one selection joins the model, the tree, the table and the bytes of Box.gl
     await expect(detail('vertex')).toHaveText('4');
     await expect(ui.tree.getByRole('treeitem', { selected: true })).toHaveAttribute('aria-level', '4');
     await expect(tableRow.getByRole('rowheader')).toHaveText('4');
-    await expect(litBytes.first()).toHaveAttribute('data-offset', String(1304 + 4 * 12));
+    await expectLit(hex).toMatchObject({ start: 1304 + 4 * 12 });
     await expect.poll(() => markedQuarter(viewport)).toBe('upper right');
 
     await ui.goTo('accessors[2]');
@@ -45,10 +46,9 @@ test('one selection joins the model, the tree, the table and the bytes of Box.gl
     await expect.poll(() => markedQuarter(viewport)).toBe('none');
     await ui.view('table').getByRole('rowheader', { name: '0', exact: true }).click();
     await expect(tableRow.getByRole('gridcell')).toHaveText(['-0.5', '-0.5', '0.5']);
-    await expect(litBytes).toHaveText('00 00 00 BF 00 00 00 BF 00 00 00 3F'.split(' '));
-    await expect(litBytes.first()).toHaveAttribute('data-offset', '1304');
+    await expectLit(hex).toMatchObject({ start: 1304, text: '00 00 00 BF 00 00 00 BF 00 00 00 3F' });
 
-    await ui.view('hex').locator('[role=gridcell][data-offset="1308"]').click();
+    await clickByte(hex, 1308);
     await expect(detail('column')).toHaveText('y');
     await expect(tableRow.getByRole('rowheader')).toHaveText('0');
     await expect(tableRow.locator('.cursor')).toHaveAttribute('data-column', '1');

@@ -6,6 +6,7 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, readFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { expectLit } from '../app/hex.js';
 import { launch, ROOT } from '../app/launch.js';
 import { countPixels, previewOf } from '../app/preview-page.js';
 import { workspaceOf } from '../app/workspace.js';
@@ -29,7 +30,6 @@ test.afterEach(() => expect(app.errors).toEqual([]));
 test.afterAll(() => app.close());
 
 const detail = (label) => ui.view('details').locator(`dt:text-is("${label}") + dd`).first();
-const litBytes = () => ui.view('hex').getByRole('gridcell', { selected: true });
 const selectedRow = () => ui.view('table').getByRole('row', { selected: true });
 const problem = () => ui.view('problems').getByRole('region', { name: 'Selected problem' });
 const region = (name) => app.panel.getByRole('region', { name, exact: true });
@@ -72,7 +72,7 @@ test("1. from a spot on the model to that vertex's bytes, and back", async () =>
   const vertex = Number(await detail('vertex').innerText());
   const start = 1304 + vertex * 12;
   const stored = readFileSync(path).subarray(start, start + 12);
-  await expect(litBytes()).toHaveText(stored.toString('hex').toUpperCase().match(/../g));
+  await expectLit(ui.view('hex')).toMatchObject({ text: stored.toString('hex').toUpperCase().match(/../g).join(' ') });
   await look('1-picked');
 
   await use(ui.view('hex').getByRole('grid'), 'ArrowDown', 'ArrowUp');
@@ -161,8 +161,7 @@ test('7. the wrong field in hex, and the problem clearing on a good export', asy
   await open(path);
   await ui.view('problems').getByRole('treeitem').first().click();
   await expect(problem()).toContainText('GLB_CHUNK_LENGTH_INCLUDES_HEADER');
-  await expect(litBytes()).toHaveCount(4);
-  await expect(litBytes().first()).toHaveAttribute('data-offset', '12');
+  await expectLit(ui.view('hex')).toMatchObject({ start: 12, length: 4 });
   await look('7-field');
   copyFileSync(shared('cases/clean.glb'), path);
   await expect(ui.view('problems')).toContainText('No problems found.');
@@ -228,7 +227,7 @@ test('10. the last row of a 3 GB file, and its validation cancelled', async () =
   await ui.view('table').getByLabel('Go to row').fill('end');
   await press('Enter');
   await expect(selectedRow().getByRole('rowheader')).toHaveText(/^249,?999,?999$/);
-  await expect(litBytes().last()).toHaveAttribute('data-offset', String(size - 1));
+  await expectLit(ui.view('hex')).toMatchObject({ end: size });
   await look('10-last-row');
   await app.panel.getByRole('button', { name: 'Cancel validation' }).click();
   await expect(app.panel.getByRole('group', { name: 'Status' })).toContainText(/cancelled/i);

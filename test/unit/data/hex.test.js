@@ -6,6 +6,7 @@ import { hexService } from '../../../main/host/hex-service';
 import { parsePosition } from '../../../renderer/data/position';
 import { patternOf, valueText } from '../../../renderer/hex/bytes';
 import { stretches } from '../../../renderer/hex/find';
+import { runsOf } from '../../../renderer/hex/runs';
 
 function hexOver(source, regions = [], more = {}) {
   const part = { source, regions: async () => new RegionIndex(regions), ...more };
@@ -104,4 +105,21 @@ test.each([
   ['', undefined],
 ])('"%s" leads to %s', (typed, position) => {
   expect(parsePosition(typed, 5e9)).toBe(position);
+});
+
+test('a row is cut into runs at regions, at the lit range and round the cursor, and stops with its page', () => {
+  const page = {
+    bytes: Uint8Array.from({ length: 26 }, (_, i) => i),
+    owners: Int32Array.from({ length: 26 }, (_, i) => (i < 19 ? 0 : -1)),
+    regions: [region('a', 0, 19)],
+  };
+  const runs = runsOf(page, { start: 1016, within: 16, columns: 16 }, 1021, { start: 1018, length: 6 });
+  expect(runs.map((run) => [run.offset, [...run.bytes], run.region?.label, run.isLit, run.isCursor])).toEqual([
+    [1016, [16, 17], 'a', false, false],
+    [1018, [18], 'a', true, false],
+    [1019, [19, 20], undefined, true, false],
+    [1021, [21], undefined, true, true],
+    [1022, [22, 23], undefined, true, false],
+    [1024, [24, 25], undefined, false, false],
+  ]);
 });
