@@ -65,7 +65,10 @@ export function primitiveCounts(gltf: Gltf, primitive: Primitive): Counts {
 }
 
 export function allPrimitives({ meshes = [] }: Gltf): Primitive[] {
-  return meshes.flatMap(({ primitives }) => primitives);
+  // `flatMap` takes several times as long over 100,000 meshes.
+  const all: Primitive[] = [];
+  for (const { primitives } of meshes) for (const primitive of primitives) all.push(primitive);
+  return all;
 }
 
 export function meshoptOf(view: BufferView | undefined): MeshoptCompression | undefined {

@@ -7,10 +7,13 @@ glMatrix.setMatrixArrayType(Array);
 /** 16 doubles, column-major. */
 export type Matrix = number[];
 
+export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+const UNMOVED = { rotation: [0, 0, 0, 1], translation: [0, 0, 0], scale: [1, 1, 1] };
+
 export function localMatrix(node: GltfNode): Matrix {
   if (node.matrix) return node.matrix;
-  const { rotation = [0, 0, 0, 1], translation = [0, 0, 0], scale = [1, 1, 1] } = node;
-  return mat4.fromRotationTranslationScale([], rotation, translation, scale) as Matrix;
+  const { rotation = UNMOVED.rotation, translation = UNMOVED.translation, scale = UNMOVED.scale } = node;
+  return mat4.fromRotationTranslationScale(IDENTITY.slice(), rotation, translation, scale) as Matrix;
 }
 
 /** Each node's parent, or -1. */
@@ -42,8 +45,9 @@ export function worldMatrices(gltf: Gltf): Matrix[] {
   const parents = parentsOf(gltf);
   const world = (gltf.nodes ?? []).map(localMatrix);
   for (const node of descendants(gltf, parentless(gltf))) {
-    const [above, local] = [world[parents[node] ?? -1], world[node]];
-    if (above && local) world[node] = mat4.multiply([], above, local) as Matrix;
+    const above = world[parents[node] ?? -1];
+    const local = world[node];
+    if (above && local) world[node] = mat4.multiply(local.slice(), above, local) as Matrix;
   }
   return world;
 }

@@ -6,7 +6,8 @@ import { readNumbers } from './table';
 
 /** How many times a node draws its mesh. */
 export function instanceCount(scene: Pick<Scene, 'gltf'>, node: GltfNode): number {
-  const [accessor] = Object.values(extension(node, 'EXT_mesh_gpu_instancing')?.attributes ?? {});
+  const attributes = extension(node, 'EXT_mesh_gpu_instancing')?.attributes;
+  const accessor = attributes && Object.values(attributes)[0];
   return accessor === undefined ? 1 : (scene.gltf.accessors?.[accessor]?.count ?? 0);
 }
 

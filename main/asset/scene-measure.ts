@@ -4,7 +4,7 @@ import { descendants, sceneRoots, worldMatrices, type Matrix } from './hierarchy
 import { instanceCount, instanceMatrices } from './instances';
 import type { Scene } from './scene';
 import type { Bounds, Counts, Vec3 } from './summary';
-import { normalize, pages, readNumbers, type Numbers } from './table';
+import { normalize, pages, readNumbers } from './table';
 
 type Measurable = Pick<Scene, 'gltf' | 'table'>;
 
@@ -13,6 +13,7 @@ const EXACT_BOUNDS = { vertices: 1_000_000, drawCalls: 5000 };
 /** An instanced node with more copies than this is left out of the bounds. */
 const MOST_INSTANCES = 1_000_000;
 
+const AXES = [0, 1, 2] as const;
 const NONE: Counts = { vertices: 0, triangles: 0, drawCalls: 0 };
 
 function add(sum: Counts, more: Counts, copies = 1): Counts {
@@ -52,7 +53,7 @@ export const emptyBounds = (): Bounds => ({
 });
 
 export function growBounds({ min, max }: Bounds, points: ArrayLike<number>, m: Matrix): void {
-  for (const axis of [0, 1, 2] as const) {
+  for (const axis of AXES) {
     const x = m[axis] ?? 0;
     const y = m[axis + 4] ?? 0;
     const z = m[axis + 8] ?? 0;
@@ -66,12 +67,31 @@ export function growBounds({ min, max }: Bounds, points: ArrayLike<number>, m: M
   }
 }
 
-function declaredCorners(scene: Measurable, index: number): Numbers | number[] | undefined {
+function declaredBox(scene: Measurable, index: number): Record<'min' | 'max', ArrayLike<number>> | undefined {
   const { min, max, normalized } = scene.gltf.accessors?.[index] ?? {};
   if (min?.length !== 3 || max?.length !== 3) return undefined;
-  const corners: number[] = [];
-  for (let i = 0; i < 24; i++) corners.push((Math.floor(i / 3) & (1 << (i % 3)) ? max : min)[i % 3] ?? 0);
-  return normalized ? normalize(new Float64Array(corners), scene.table(index).info) : corners;
+  if (!normalized) return { min, max };
+  const { info } = scene.table(index);
+  return { min: normalize(new Float64Array(min), info), max: normalize(new Float64Array(max), info) };
+}
+
+/** The same as growing by the box's eight corners. */
+function growByBox(bounds: Bounds, { min, max }: Record<'min' | 'max', ArrayLike<number>>, m: Matrix): void {
+  for (const axis of AXES) {
+    let least = 0;
+    let most = 0;
+    for (let from = 0; from < 3; from++) {
+      const factor = m[from * 4 + axis] ?? 0;
+      const low = factor * (min[from] ?? 0);
+      const high = factor * (max[from] ?? 0);
+      least += Math.min(low, high);
+      most += Math.max(low, high);
+    }
+    const shift = m[12 + axis] ?? 0;
+    if (!Number.isFinite(least + most + shift)) continue;
+    bounds.min[axis] = Math.min(bounds.min[axis], least + shift);
+    bounds.max[axis] = Math.max(bounds.max[axis], most + shift);
+  }
 }
 
 /** Of the default scene in world space, before skinning and morphing. */
@@ -98,9 +118,9 @@ export async function sceneBounds(scene: Measurable, drawn: Counts): Promise<Bou
       const position = attributes.POSITION ?? -1;
       const accessor = gltf.accessors?.[position];
       if (accessor?.type !== 'VEC3') continue;
-      const corners = declaredCorners(scene, position);
+      const box = declaredBox(scene, position);
       // Without a view the count is backed by no bytes, and could keep a scan going for ever.
-      const read = exact || (!corners && accessor.bufferView !== undefined);
+      const read = exact || (!box && accessor.bufferView !== undefined);
       if (
         read &&
         (await growByRows(position, matrices).then(
@@ -109,7 +129,7 @@ export async function sceneBounds(scene: Measurable, drawn: Counts): Promise<Bou
         ))
       )
         continue;
-      for (const matrix of matrices) growBounds(bounds, corners ?? [], matrix);
+      if (box) for (const matrix of matrices) growByBox(bounds, box, matrix);
     }
   }
   const center = extension(gltf, 'CESIUM_RTC')?.center ?? [];

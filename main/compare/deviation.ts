@@ -1,7 +1,8 @@
+import { IDENTITY } from '../asset/hierarchy';
 import { awaitBoth, both, ordered, other, SIDES, type Both, type SideIndex } from '../asset/both';
 import type { Context } from './context';
 import { rowOf, vertexCount } from './geometry/part';
-import { boxGap, diagonalOf, IDENTITY, sameMatrix, scaleOf } from './geometry/space';
+import { boxGap, diagonalOf, sameMatrix, scaleOf } from './geometry/space';
 import type { Draw } from './layout';
 import type { MeshFit } from './objects/mesh-fit';
 import type { Placement } from './objects/placement';

@@ -1,9 +1,9 @@
 import { mat4 } from 'gl-matrix';
 import { extension, type GltfNode } from '../asset/gltf';
-import { descendants, localMatrix, parentsOf, sceneRoots, type Matrix } from '../asset/hierarchy';
+import { descendants, IDENTITY, localMatrix, parentsOf, sceneRoots, type Matrix } from '../asset/hierarchy';
 import { isRecord } from '../asset/pointer';
 import { messageOf } from '../asset/text';
-import { diagonalOf, emptyBox, grow, IDENTITY, multiply, transformedBox, unionOf, type Box } from './geometry/space';
+import { diagonalOf, emptyBox, grow, multiply, transformedBox, unionOf, type Box } from './geometry/space';
 import type { Side } from './side';
 
 /** One copy of a mesh in the world. */

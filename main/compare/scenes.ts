@@ -1,3 +1,4 @@
+import { IDENTITY } from '../asset/hierarchy';
 import type { Asset } from '../asset/asset';
 import { awaitBoth, both, SIDES, type Both } from '../asset/both';
 import type { OnProgress } from '../asset/progress';
@@ -5,7 +6,7 @@ import { formatLength } from '../asset/text';
 import { COLLECTIONS, KINDS } from './collections';
 import type { Context } from './context';
 import { measureDeviation } from './deviation';
-import { between, IDENTITY, magnitudeOf, unionOf } from './geometry/space';
+import { between, magnitudeOf, unionOf } from './geometry/space';
 import { layOut } from './layout';
 import { matchAccessors } from './match/primitives';
 import { matchDraws } from './match/draws';

@@ -57,3 +57,33 @@ test.for([
 ])('%s %s fails with one line and exit code 2', (args) => {
   expect(glbscope(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(/^[^\n]+\n$/) });
 });
+
+test('among 50,000 small accessors, inspect names the large one and sums the rest by kind', () => {
+  const crowd = new GltfBuilder();
+  crowd.draw({ attributes: { POSITION: crowd.positions(new Float32Array(3 * 90_000)) } });
+  const bufferView = crowd.view(new Uint16Array(4 * 50_000));
+  const primitives = Array.from({ length: 50_000 }, (_, i) => ({
+    attributes: { POSITION: 0 },
+    indices: crowd.add('accessors', { bufferView, byteOffset: 8 * i, componentType: 5123, type: 'SCALAR', count: 3 }),
+  }));
+  crowd.add('meshes', { primitives });
+  expect(json('inspect', tempFile('crowd.glb', crowd.glb())).largest.slice(1, 4)).toEqual([
+    { kind: 'vertices', label: 'accessors[0]: POSITION of mesh 0', bytes: 12 * 90_000 },
+    { kind: 'indices', label: 'indices, in small pieces', bytes: 6 * 50_000 },
+    { kind: 'indices', label: 'bufferViews[1]', bytes: 2 * 50_000 },
+  ]);
+});
+
+test('the bounds of a large model come from its declared box, turned and mirrored', () => {
+  const large = new GltfBuilder();
+  const POSITION = large.add('accessors', {
+    componentType: 5126,
+    type: 'VEC3',
+    count: 3e6,
+    min: [1, 2, 3],
+    max: [2, 4, 6],
+  });
+  // (x, y, z) goes to (10 - y, x, -2z).
+  large.draw({ attributes: { POSITION } }, { matrix: [0, 1, 0, 0, -1, 0, 0, 0, 0, 0, -2, 0, 10, 0, 0, 1] });
+  expect(json('inspect', tempFile('large.glb', large.glb())).bounds).toEqual({ min: [6, 1, -12], max: [8, 2, -6] });
+});

@@ -47,6 +47,18 @@ describe('a file past a limit', () => {
     expect((await openBytes(nested(1000), 'a.gltf')).info.refusal).toBeUndefined();
     expect((await openBytes(nested(1001), 'a.gltf')).info.refusal).toContain('JSON nesting is 1,000 levels');
   });
+
+  it.each([
+    ['densely', '[', '}'],
+    ['thinly', `[${' '.repeat(99)}`, '}'],
+    ['thinly, in damaged text', `[${' '.repeat(99)}`, ',}'],
+  ])('of nesting is refused far into a large text, nested %s', async (_, opening, ending) => {
+    const start = `{"asset":{"version":"2.0","copyright":"${'x'.repeat(5e6)}"},"extras":`;
+    const nested = (levels) => `${start}${opening.repeat(levels - 1)}${']'.repeat(levels - 1)}${ending}`;
+    expect((await openBytes(nested(1000), 'a.gltf')).info.refusal).toBeUndefined();
+    for (const levels of [1001, 100_000])
+      expect((await openBytes(nested(levels), 'a.gltf')).info.refusal).toContain('JSON nesting is 1,000 levels');
+  });
 });
 
 describe('with little memory', () => {

@@ -1,8 +1,8 @@
 import { mat4, vec2, type mat3 } from 'gl-matrix';
-import type { Matrix } from '../../asset/hierarchy';
+import { IDENTITY, type Matrix } from '../../asset/hierarchy';
 import type { Numbers } from '../../asset/table';
 import type { Channel, Part } from './part';
-import { boxOf, IDENTITY, invert, scaleOf, transformed } from './space';
+import { boxOf, invert, scaleOf, transformed } from './space';
 
 /** Turns directions, and keeps their lengths, so that a normal which is not of unit length stays so. */
 function turned({ values, size }: Channel, matrix: Matrix, mirrored: boolean): Float64Array {

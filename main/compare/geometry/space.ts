@@ -1,11 +1,9 @@
 import { mat4 } from 'gl-matrix';
-import type { Matrix } from '../../asset/hierarchy';
+import { IDENTITY, type Matrix } from '../../asset/hierarchy';
 import type { Numbers } from '../../asset/table';
 
 /** The least x, y and z, then the greatest. */
 export type Box = [number, number, number, number, number, number];
-
-export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 export function multiply(first: Matrix, second: Matrix): Matrix {
   if (first === IDENTITY) return second;

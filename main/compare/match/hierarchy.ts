@@ -1,7 +1,7 @@
 import { both, type Both, type SideIndex } from '../../asset/both';
-import type { Matrix } from '../../asset/hierarchy';
+import { IDENTITY, type Matrix } from '../../asset/hierarchy';
 import type { Context } from '../context';
-import { diagonalOf, IDENTITY, multiply, sameMatrix, scaleOf, columnLength } from '../geometry/space';
+import { diagonalOf, multiply, sameMatrix, scaleOf, columnLength } from '../geometry/space';
 import type { LaidNode } from '../layout';
 import { distanceLimit } from '../tolerance';
 

@@ -1,6 +1,7 @@
+import { IDENTITY } from '../../asset/hierarchy';
 import { both, type Both, type SideIndex } from '../../asset/both';
 import type { Context } from '../context';
-import { alongSlant, boxMisfit, centreOf, columnLength, IDENTITY, isEmpty, unionOf } from '../geometry/space';
+import { alongSlant, boxMisfit, centreOf, columnLength, isEmpty, unionOf } from '../geometry/space';
 import type { LaidNode } from '../layout';
 import type { CostRule } from './pairing';
 import { traitsOf, type Traits } from './traits';

@@ -1,10 +1,10 @@
 import { awaitBoth, both, type Both, type SideIndex } from '../../asset/both';
-import type { Matrix } from '../../asset/hierarchy';
+import { IDENTITY, type Matrix } from '../../asset/hierarchy';
 import type { Context } from '../context';
 import { compareSurfaces, sameData } from '../geometry/compare-surfaces';
 import { elementCount, type Part } from '../geometry/part';
 import { renumberJoints, transformPart, transformUvs } from '../geometry/place';
-import { diagonalOf, IDENTITY, invert, magnitudeOf, scaleOf, unionOf, type Box } from '../geometry/space';
+import { diagonalOf, invert, magnitudeOf, scaleOf, unionOf, type Box } from '../geometry/space';
 import type { Placed, Rules } from '../geometry/tally';
 import { sumOf } from '../lists';
 import type { Difference } from '../report';

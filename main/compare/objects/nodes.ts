@@ -1,8 +1,9 @@
+import { IDENTITY } from '../../asset/hierarchy';
 import { both, ordered, other, SIDES, type Both, type SideIndex } from '../../asset/both';
 import { groupBy } from '../../asset/group';
 import { plural } from '../../asset/text';
 import { sameReference, type Context } from '../context';
-import { IDENTITY, invert } from '../geometry/space';
+import { invert } from '../geometry/space';
 import { PLAIN_KEYS, type Draw } from '../layout';
 import { laidNode, samePlacement, sizeOf, worldOf, type Footing } from '../match/hierarchy';
 import { renaming } from '../match/objects';

@@ -1,5 +1,5 @@
 import { awaitBoth, both, type Both, type SideIndex } from '../../asset/both';
-import type { Matrix } from '../../asset/hierarchy';
+import { IDENTITY, type Matrix } from '../../asset/hierarchy';
 import type { Context } from '../context';
 import {
   between,
@@ -9,7 +9,6 @@ import {
   diagonalOf,
   emptyBox,
   grow,
-  IDENTITY,
   invert,
   multiply,
   sameMatrix,

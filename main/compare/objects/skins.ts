@@ -1,8 +1,8 @@
 import { both, SIDES, type Both, type SideIndex } from '../../asset/both';
-import type { Matrix } from '../../asset/hierarchy';
+import { IDENTITY, type Matrix } from '../../asset/hierarchy';
 import { formatLength, formatNumber } from '../../asset/text';
 import type { Context } from '../context';
-import { between, columnLength, IDENTITY, multiply, sameMatrix, scaleOf } from '../geometry/space';
+import { between, columnLength, multiply, sameMatrix, scaleOf } from '../geometry/space';
 import { someOf } from '../lists';
 import { worldOf } from '../match/hierarchy';
 import { matchObjects, reportAlone, reportPair, usedAsEqual } from '../match/objects';

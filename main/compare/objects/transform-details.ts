@@ -1,9 +1,9 @@
 import { mat4, quat } from 'gl-matrix';
 import { both, type Both } from '../../asset/both';
 import type { GltfNode } from '../../asset/gltf';
-import type { Matrix } from '../../asset/hierarchy';
+import { IDENTITY, type Matrix } from '../../asset/hierarchy';
 import { formatLength, formatNumber, formatVector } from '../../asset/text';
-import { columnLength, IDENTITY, scaleOf } from '../geometry/space';
+import { columnLength, scaleOf } from '../geometry/space';
 import type { Difference } from '../report';
 
 export type Trs = Required<Pick<GltfNode, 'translation' | 'rotation' | 'scale'>>;

@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { Matrix } from '../../asset/hierarchy';
+import { IDENTITY, type Matrix } from '../../asset/hierarchy';
 import type { Vec3 } from '../../asset/summary';
 
 /** WGS 84. */
@@ -9,7 +9,6 @@ const ECCENTRICITY_SQUARED = FLATTENING * (2 - FLATTENING);
 
 export const DEGREE = Math.PI / 180;
 
-export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 /** Takes (x, y, z) to (x, -z, y). */
 export const Y_UP_TO_Z_UP: Matrix = [1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1];
 

@@ -1,6 +1,6 @@
 import { jsonAddress } from '../../asset/address';
 import { extension, type Gltf } from '../../asset/gltf';
-import { COMPONENT_TYPES } from '../../asset/gltf-terms';
+import { allPrimitives, COMPONENT_TYPES } from '../../asset/gltf-terms';
 import type { Region } from '../../asset/part';
 import { packedLayout, type Layout } from '../../asset/strided';
 import { ARRAY_TYPES, type Numbers } from '../../asset/table';
@@ -37,7 +37,7 @@ export class DracoStreams {
     private readonly gltf: Gltf,
     private readonly storage: Storage,
   ) {
-    for (const primitive of gltf.meshes?.flatMap((mesh) => mesh.primitives) ?? []) {
+    for (const primitive of allPrimitives(gltf)) {
       const draco = extension(primitive, 'KHR_draco_mesh_compression');
       if (!draco) continue;
       const wanted: Wanted = this.views.get(draco.bufferView) ?? new Map<number, number | 'indices'>();

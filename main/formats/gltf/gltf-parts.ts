@@ -11,11 +11,11 @@ import { scaleSizes, sizesOfRegions } from '../sizes';
 import type { Container } from './container';
 import { dracoStoreInfo } from './draco-streams';
 import type { GltfModel } from './model';
-import { dataRegions, gapRegion, type StoreRegions } from './regions';
+import { dataRegions, gapRegion } from './regions';
 import { isPlace, type Store } from './storage';
 
-/** Past this many, each view is too small a share to show, so they are sized by kind alone. */
-const MOST_SIZED_VIEWS = 50_000;
+/** Among more views or accessors than this, those with less than the share are sized by kind alone. */
+const MANY = { pieces: 50_000, share: 1 / 10_000 };
 
 /** The Parts of a glTF: the one that holds its container, its resources, and its decoded streams. */
 export class GltfParts {
@@ -37,11 +37,12 @@ export class GltfParts {
 
   private toPart(store: Store): Part {
     return makePart(store, store.source, () =>
-      store === this.home ? this.outer.concat(this.homeRegions(this.data())) : (this.data().get(store.id) ?? []),
+      (store === this.home ? this.outer.concat(this.containerRegions()) : []).concat(this.data().get(store.id) ?? []),
     );
   }
 
-  private homeRegions(data: StoreRegions): Region[] {
+  /** Ask before labelling the data: these lengths are doubles to V8, which would then rebuild every region made so far. */
+  private containerRegions(): Region[] {
     const { container, doc } = this;
     const isGlb = container.format === 'glb';
     // Spaces after the JSON of a GLB are its chunk's padding.
@@ -56,7 +57,7 @@ export class GltfParts {
       container.binary && !this.model.storage.buffers.some((buffer) => isPlace(buffer) && buffer.store === this.home)
         ? [container.binary]
         : [];
-    return known.concat([...gaps, ...unclaimed].map(gapRegion), data.get(this.home.id) ?? []);
+    return known.concat([...gaps, ...unclaimed].map(gapRegion));
   }
 
   decodedInfo(): PartInfo[] {
@@ -80,9 +81,13 @@ export class GltfParts {
   /** Adds up to the container and the external files. A data URI counts as what it holds, at the size of its text. */
   sizes(): SizeItem[] {
     const { start, length } = this.container;
-    const isMany = (this.model.gltf.bufferViews?.length ?? 0) > MOST_SIZED_VIEWS;
-    const data = isMany ? dataRegions(this.model, false) : this.data();
-    const own = sizesOfRegions(this.homeRegions(data), { start, length, kind: 'other', label: this.home.name });
+    const { bufferViews = [], accessors = [] } = this.model.gltf;
+    const isMany = Math.max(bufferViews.length, accessors.length) > MANY.pieces;
+    const viewed = bufferViews.reduce((sum, view) => sum + view.byteLength, 0);
+    const around = this.containerRegions();
+    const data = isMany ? dataRegions(this.model, viewed * MANY.share) : this.data();
+    const whole: Region = { start, length, kind: 'other', label: this.home.name };
+    const own = sizesOfRegions(around.concat(data.get(this.home.id) ?? []), whole);
     const json = own.find((item) => item.kind === 'json');
     const others = this.resources.flatMap((store) => {
       const items = sizesOfRegions(data.get(store.id) ?? [], {

@@ -1,6 +1,7 @@
 import type { Address, CellRef, GeometryRef, JsonRef, Selection, Sheet } from '../../asset/address';
 import type { Details, DetailSection } from '../../asset/details';
 import type { Gltf, Primitive } from '../../asset/gltf';
+import { allPrimitives } from '../../asset/gltf-terms';
 import { descendants, sceneRoots } from '../../asset/hierarchy';
 import { isWithin } from '../../asset/pointer';
 import type { Feature, Scene } from '../../asset/scene';
@@ -29,8 +30,6 @@ interface Hit {
 
 const holds = (outer: Address, { doc = '', pointer }: JsonRef): boolean =>
   outer.kind === 'json' && (outer.doc ?? '') === doc && isWithin(pointer, outer.pointer);
-
-const primitivesOf = ({ meshes = [] }: Gltf): Primitive[] => meshes.flatMap(({ primitives }) => primitives);
 
 /** Links the features of a glTF to their triangles and their properties, in both directions. */
 export class FeatureLinks {
@@ -164,13 +163,13 @@ export class FeatureLinks {
   count(gltf: Gltf): number {
     const counts = this.tables.length
       ? this.tables.map(({ rows }) => rows)
-      : primitivesOf(gltf).map((each) => this.setsOf(each)[0]?.featureCount ?? 0);
+      : allPrimitives(gltf).map((each) => this.setsOf(each)[0]?.featureCount ?? 0);
     return counts.reduce((sum, each) => sum + each, 0);
   }
 
   /** The first attribute that numbers features. */
   attribute({ gltf }: Scene): string | undefined {
-    return primitivesOf(gltf).flatMap((primitive) => this.attributeSet(primitive) ?? [])[0]?.attribute;
+    return allPrimitives(gltf).flatMap((primitive) => this.attributeSet(primitive) ?? [])[0]?.attribute;
   }
 
   private attributeSet(primitive: Primitive): IdSet | undefined {

@@ -35,7 +35,8 @@ export interface IdSet {
 
 export function idSetsOf(owner: Property | undefined, name: 'EXT_mesh_features' | 'EXT_instance_features'): IdSet[] {
   const json = owner?.extensions?.[name];
-  return (json ? read(FEATURE_IDS, json).featureIds : []).map(({ attribute, label, ...rest }, i) => ({
+  if (!json) return [];
+  return read(FEATURE_IDS, json).featureIds.map(({ attribute, label, ...rest }, i) => ({
     ...rest,
     label: label ?? `featureIds[${i}]`,
     attribute: attribute === undefined ? undefined : `_FEATURE_ID_${attribute}`,

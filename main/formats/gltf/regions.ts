@@ -1,6 +1,7 @@
 import { jsonAddress } from '../../asset/address';
 import type { Accessor } from '../../asset/gltf';
 import { meshoptOf } from '../../asset/gltf-terms';
+import { memoize } from '../../asset/lazy';
 import type { DataKind, Region } from '../../asset/part';
 import { gapsBetween } from '../../asset/region-index';
 import type { Span } from './container';
@@ -12,7 +13,9 @@ import { useLabel } from './uses';
 import { accessorKind, viewKinds } from './view-kinds';
 
 /** By the id of the Store that they are in. */
-export type StoreRegions = ReadonlyMap<string, Region[]>;
+type StoreRegions = ReadonlyMap<string, Region[]>;
+
+type InView = Pick<Accessor, 'bufferView' | 'byteOffset'>;
 
 const VIEW_NOTES: Partial<Record<DataKind, string>> = {
   compressed: ': Draco stream',
@@ -26,10 +29,15 @@ export function gapRegion({ start, length }: Span): Region {
     : { start, length, kind: 'unreferenced', label: 'bytes that nothing refers to' };
 }
 
+const smallPieces = memoize((kind: DataKind) => `${kind}, in small pieces`);
+
 class Labeller {
   readonly regions = new Map<string, Region[]>();
 
-  constructor(private readonly model: GltfModel) {}
+  constructor(
+    private readonly model: GltfModel,
+    private readonly leastNamed: number,
+  ) {}
 
   private add(store: string, region: Region): void {
     if (!this.regions.get(store)?.push(region)) this.regions.set(store, [region]);
@@ -40,12 +48,12 @@ class Labeller {
     if (isPlace(found)) this.add(found.store.id, { start: found.start, length: found.length, kind, label, address });
   }
 
-  /** The views, and the gaps between them. Unnamed, each is labelled by its kind alone. */
-  views(named: boolean): void {
+  /** The views, and the gaps between them. */
+  views(): void {
     const { gltf, storage } = this.model;
     const label = (found: Found, view: number, kind: DataKind, note = VIEW_NOTES[kind] ?? ''): void => {
-      if (named) this.addWhole(found, kind, `bufferViews[${view}]${note}`, `/bufferViews/${view}`);
-      else this.addWhole(found, kind, kind);
+      if (isPlace(found) && found.length < this.leastNamed) this.addWhole(found, kind, smallPieces(kind));
+      else this.addWhole(found, kind, `bufferViews[${view}]${note}`, `/bufferViews/${view}`);
     };
     viewKinds(this.model).forEach((kind, view) => {
       label(storage.view(view), view, kind);
@@ -68,43 +76,44 @@ class Labeller {
     );
   }
 
+  /** Rows of an accessor, which lie `step` apart. */
+  private rows(index: number, at: InView, count: number, size: number, note: string, step = size): void {
+    const { model, leastNamed } = this;
+    const found = at.bufferView === undefined ? undefined : model.storage.view(at.bufferView);
+    if (!isPlace(found) || found.length < leastNamed) return;
+    const offset = at.byteOffset ?? 0;
+    const length = Math.min((count - 1) * step + size, found.length - offset);
+    if (length <= 0) return;
+    const kind = accessorKind(model, index);
+    const stride = step > size ? { step, size } : undefined;
+    const use = model.uses()[index]?.[0];
+    const isNamed = length >= leastNamed;
+    const label = isNamed
+      ? `accessors[${index}]${use ? `: ${useLabel(model.gltf, use)}` : ''}${note}`
+      : smallPieces(kind);
+    const address = isNamed ? jsonAddress(`/accessors/${index}`) : undefined;
+    this.add(found.store.id, { start: found.start + offset, length, kind, label, address, stride });
+  }
+
   accessor(accessor: Accessor, index: number): void {
-    const { gltf, storage, uses } = this.model;
-    const use = uses()[index]?.[0];
-    const label = `accessors[${index}]${use ? `: ${useLabel(gltf, use)}` : ''}`;
-    const [kind, address] = [accessorKind(this.model, index), jsonAddress(`/accessors/${index}`)];
-
-    const rows = (
-      at: Pick<Accessor, 'bufferView' | 'byteOffset'>,
-      count: number,
-      size: number,
-      note: string,
-      step = size,
-    ): void => {
-      const found = at.bufferView === undefined ? undefined : storage.view(at.bufferView);
-      if (!isPlace(found)) return;
-      const offset = at.byteOffset ?? 0;
-      const length = Math.min((count - 1) * step + size, found.length - offset);
-      const stride = step > size ? { step, size } : undefined;
-      if (length > 0)
-        this.add(found.store.id, { start: found.start + offset, length, kind, label: label + note, address, stride });
-    };
-
+    const view = this.model.gltf.bufferViews?.[accessor.bufferView ?? -1];
+    if (view && view.byteLength < this.leastNamed && !accessor.sparse) return;
     const size = elementSize(accessor);
-    rows(accessor, accessor.count, size, '', gltf.bufferViews?.[accessor.bufferView ?? -1]?.byteStride || size);
+    this.rows(index, accessor, accessor.count, size, '', view?.byteStride || size);
     if (!accessor.sparse) return;
     const { count, indices, values } = accessor.sparse;
-    rows(indices, count, elementSize({ type: 'SCALAR', componentType: indices.componentType }), ', sparse indices');
-    rows(values, count, size, ', sparse values');
+    const indexSize = elementSize({ type: 'SCALAR', componentType: indices.componentType });
+    this.rows(index, indices, count, indexSize, ', sparse indices');
+    this.rows(index, values, count, size, ', sparse values');
   }
 }
 
-/** Labels the data of buffers and images. Without `named`, it stops at views and makes no text for them. */
-export function dataRegions(model: GltfModel, named = true): StoreRegions {
-  const labeller = new Labeller(model);
+/** Labels the data of buffers and images. A view or accessor of under `leastNamed` bytes is labelled by kind alone. */
+export function dataRegions(model: GltfModel, leastNamed = 0): StoreRegions {
+  const labeller = new Labeller(model, leastNamed);
   // Of two regions with the same bytes the later is the inner, so views come first.
-  labeller.views(named);
-  if (named) model.gltf.accessors?.forEach((accessor, i) => labeller.accessor(accessor, i));
+  labeller.views();
+  model.gltf.accessors?.forEach((accessor, i) => labeller.accessor(accessor, i));
   model.gltf.images?.forEach((_, i) => labeller.image(i));
   return labeller.regions;
 }

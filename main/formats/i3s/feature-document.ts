@@ -1,3 +1,4 @@
+import { IDENTITY } from '../../asset/hierarchy';
 import { jsonAddress } from '../../asset/address';
 import type { JsonDocument } from '../../asset/document';
 import { raise } from '../../asset/finding';
@@ -7,7 +8,7 @@ import type { BinaryValues, Table } from '../../asset/table';
 import { checkLimit } from '../../bytes/limits';
 import { viewOf } from '../../bytes/source';
 import { orNothing } from '../geo/cache';
-import { IDENTITY, product } from '../geo/globe';
+import { product } from '../geo/globe';
 import { read, type Read } from '../geo/loose';
 import { exactInteger, heldTable } from '../geo/tables';
 import type { Entry } from './directory';

@@ -6,11 +6,11 @@ import { checkLimit } from '../../bytes/limits';
 import type { ByteSource } from '../../bytes/source';
 import { FILE_RULES } from '../open-rules';
 import { Refusal } from '../refusal';
+import { checkTextDepth, checkValueDepth, isLargeAndShallow } from './depth';
 import { abridge } from './long-uris';
 import { repairJson, type Patch } from './repair';
 import { RepairLog } from './repair-log';
 import { JSON_RULES } from './repair-rules';
-import { measureValue, nextToken } from './scan';
 
 export interface ParsedJson {
   value: unknown;
@@ -27,13 +27,15 @@ function parseStrictly(json: Uint8Array): Pick<ParsedJson, 'value' | 'longUris'>
   const { text, longUris } = abridge(json);
   checkLimit('jsonStructure', text.length);
   let value: unknown;
-  // Asked first, because deep nesting makes `JSON.parse` slow. An apostrophe or a comment cannot add 1,000 levels.
-  checkLimit('depth', measureValue(text, nextToken(text, 0)).depth);
+  const isOnlyProbed = isLargeAndShallow(text);
+  if (!isOnlyProbed) checkTextDepth(text);
   try {
     value = JSON.parse(new TextDecoder('utf-8', { ignoreBOM: true }).decode(text));
   } catch {
+    if (isOnlyProbed) checkTextDepth(text);
     return undefined;
   }
+  if (isOnlyProbed) checkValueDepth(value);
   return { value, longUris };
 }
 

@@ -1,7 +1,7 @@
 import { jsonAddress } from '../../asset/address';
-import type { Matrix } from '../../asset/hierarchy';
+import { IDENTITY, type Matrix } from '../../asset/hierarchy';
 import { cached, orNothing } from '../geo/cache';
-import { IDENTITY, product } from '../geo/globe';
+import { product } from '../geo/globe';
 import { Levels } from '../geo/levels';
 import { LazyTree } from '../geo/tree';
 import { modelsOf, parentId, readTile, tileId, type Tile } from './tile';

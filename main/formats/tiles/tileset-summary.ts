@@ -1,11 +1,12 @@
 import { stat } from 'node:fs/promises';
+import { IDENTITY } from '../../asset/hierarchy';
 import { jsonAddress } from '../../asset/address';
 import { valueAt } from '../../asset/pointer';
 import { countGeometry, emptyBounds, growBounds, sceneBounds } from '../../asset/scene-measure';
 import { sizeByKind, type SizeItem, type Summary } from '../../asset/summary';
 import { formatCount, formatVector } from '../../asset/text';
 import { orNothing } from '../geo/cache';
-import { DEGREE, IDENTITY, inverse, longitudeLatitude, product, transform } from '../geo/globe';
+import { DEGREE, inverse, longitudeLatitude, product, transform } from '../geo/globe';
 import { FINEST } from '../geo/levels';
 import { listOf, read, text } from '../geo/loose';
 import { isOnTheEarth } from './placing';

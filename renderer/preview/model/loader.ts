@@ -1,10 +1,9 @@
 import type { Trial } from '../../../main/asset/finding';
 import type { Gltf } from '../../../main/asset/gltf';
-import { localMatrix, type Matrix } from '../../../main/asset/hierarchy';
+import { IDENTITY, localMatrix, type Matrix } from '../../../main/asset/hierarchy';
 import { instanceAccessors, instanceCount, type Order } from './budget';
 import { deformable, jointSets } from './deform';
 import type { Placement } from './placement';
-import { IDENTITY } from './posture';
 import type { Shape } from './shape';
 import { ShapeReader } from './shape-reader';
 import { floatValues, type Supply, type Values } from './values';

@@ -2,7 +2,7 @@ import { mat4 } from 'gl-matrix';
 import type { GeometryRef } from '../../../main/asset/address';
 import { extension, type Gltf } from '../../../main/asset/gltf';
 import { allPrimitives } from '../../../main/asset/gltf-terms';
-import { descendants, sceneRoots, type Matrix } from '../../../main/asset/hierarchy';
+import { descendants, IDENTITY, sceneRoots, type Matrix } from '../../../main/asset/hierarchy';
 import type { Source, StageState } from '../protocol';
 import { applyClip, readClips, type Track } from './animation';
 import { BUDGETS, plan, usesOf, type Budget, type Plan } from './budget';
@@ -10,7 +10,7 @@ import { setAt } from './edit';
 import { loadPlacements } from './loader';
 import { Notes } from './notes';
 import { coveredBy, type Placement } from './placement';
-import { IDENTITY, Posture } from './posture';
+import { Posture } from './posture';
 import { floatValues, type SceneHost, type Supply, type Values } from './values';
 
 /** Inverse bind matrices are read whole, so an accessor that claims more than any skin could use is not. */

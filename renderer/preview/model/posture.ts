@@ -1,13 +1,11 @@
 import { mat4 } from 'gl-matrix';
 import { extension, type Gltf } from '../../../main/asset/gltf';
-import { descendants, worldMatrices, type Matrix } from '../../../main/asset/hierarchy';
+import { descendants, IDENTITY, worldMatrices, type Matrix } from '../../../main/asset/hierarchy';
 import { memoize } from '../../../main/asset/lazy';
 import { deform, jointSets } from './deform';
 import type { Placement } from './placement';
 import type { Shape } from './shape';
 import type { Values } from './values';
-
-export const IDENTITY = mat4.identity([]) as Matrix;
 
 const product = (a: Matrix, b: Matrix): Matrix => mat4.multiply([], a, b) as Matrix;
 const equal = (a: Matrix, b: Matrix): boolean => a.every((value, i) => value === b[i]);

@@ -1,7 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { IDENTITY } from '../../../main/asset/hierarchy';
 import { cornersOf, fileEye, orbitEye } from '../../../renderer/preview/model/eye';
-import { IDENTITY } from '../../../renderer/preview/model/posture';
 import { framing, START_POSE, zoomed } from '../../../renderer/preview/pose';
 import { rounded } from '../../fixtures/preview-model.js';
 
