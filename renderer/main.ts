@@ -11,4 +11,6 @@ function report(error: unknown): void {
 window.addEventListener('error', ({ error, message }) => report(error ?? message));
 window.addEventListener('unhandledrejection', ({ reason }) => report(reason));
 
-mount(App, { target: document.body, props: { app: new AppState() } });
+const app = new AppState();
+// In a task of its own, since with the loading of the code it would hold the window for 100 ms.
+setTimeout(() => mount(App, { target: document.body, props: { app } }));

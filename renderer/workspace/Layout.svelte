@@ -11,7 +11,7 @@
   import GoTo from '../goto/GoTo.svelte';
   import { validationOf } from '../problems/validation.svelte';
   import { markPainted } from '../session/marks';
-  import type { Connection, Session } from '../session/session.svelte';
+  import type { Session } from '../session/session.svelte';
   import Tree from '../tree/Tree.svelte';
   import IconButton from '../ui/IconButton.svelte';
   import Divider from './Divider.svelte';
@@ -28,8 +28,9 @@
     setOpen(open: boolean): void;
   }
 
-  const { session, connection }: { session: Session; connection: Connection } = $props();
+  const { session }: { session: Session } = $props();
 
+  const { connection } = $derived(session);
   const view = $derived(viewStateOf(session));
   const group = { storage: window.shell.storage, keyboardResizeBy: 2 };
 
@@ -63,7 +64,10 @@
     if (bytesOnly) untrack(showProblems);
   });
 
-  untrack(() => view.centre === 'preview' && session.holdBackground());
+  const isOpened = $derived(connection !== undefined);
+  $effect.pre(() => {
+    if (isOpened) untrack(() => view.centre === 'preview' && session.holdBackground());
+  });
 
   function treeShown(hasStructure: boolean): void {
     bytesOnly = !hasStructure;
@@ -109,44 +113,46 @@
 />
 
 <div class="view" bind:this={root}>
-  <Notices {session} {connection} onproblems={showProblems} />
+  {#if connection}<Notices {session} {connection} onproblems={showProblems} />{/if}
   <PaneGroup direction="vertical" autoSaveId="workspace" {...group}>
     <Pane defaultSize={61} minSize={15} order={1} hidden={bytesOnly}>
       <PaneGroup direction="horizontal" autoSaveId="upper" {...group}>
         <SidePane bind:this={treePane} size={23} order={1}>
-          <section class="view" aria-label="Tree" data-stop><Tree {session} onshown={treeShown} /></section>
+          <section class="view" aria-label="Tree" data-stop>
+            {#if connection}<Tree {session} onshown={treeShown} />{/if}
+          </section>
         </SidePane>
         <Divider label="Resize the tree" upright />
         <Pane defaultSize={52} minSize={20} order={2}>
-          <ViewTabs
-            {session}
-            ready={ready && !bytesOnly}
-            label="Main views"
-            ids={['preview', 'source', 'images', 'overview']}
-            bind:value={view.centre}
-          >
-            <IconButton
-              icon={ArrowLeft}
-              label="Back"
-              keys={chordLabel(BACK)}
-              disabled={!session.canGo(-1)}
-              onclick={() => session.go(-1)}
-            />
-            <IconButton
-              icon={ArrowRight}
-              label="Forward"
-              keys={chordLabel(FORWARD)}
-              disabled={!session.canGo(1)}
-              onclick={() => session.go(1)}
-            />
-            <button class="go-to muted" onclick={() => (going = true)}>
-              <Search size={13} aria-hidden="true" /> Go to <kbd>{chordLabel('Mod+P')}</kbd>
-            </button>
-          </ViewTabs>
+          {#if connection}<ViewTabs
+              {session}
+              ready={ready && !bytesOnly}
+              label="Main views"
+              ids={['preview', 'source', 'images', 'overview']}
+              bind:value={view.centre}
+            >
+              <IconButton
+                icon={ArrowLeft}
+                label="Back"
+                keys={chordLabel(BACK)}
+                disabled={!session.canGo(-1)}
+                onclick={() => session.go(-1)}
+              />
+              <IconButton
+                icon={ArrowRight}
+                label="Forward"
+                keys={chordLabel(FORWARD)}
+                disabled={!session.canGo(1)}
+                onclick={() => session.go(1)}
+              />
+              <button class="go-to muted" onclick={() => (going = true)}>
+                <Search size={13} aria-hidden="true" /> Go to <kbd>{chordLabel('Mod+P')}</kbd>
+              </button>
+            </ViewTabs>{/if}
         </Pane>
         <Divider label="Resize the details" upright />
         <SidePane bind:this={detailsPane} size={25} order={3}>
-          <ViewTabs {session} {ready} label="Details" ids={['details']} value="details" />
+          {#if connection}<ViewTabs {session} {ready} label="Details" ids={['details']} value="details" />{/if}
         </SidePane>
       </PaneGroup>
     </Pane>
@@ -154,34 +160,34 @@
     <SidePane bind:this={lowerPane} size={39} order={2}>
       <PaneGroup direction="horizontal" autoSaveId="lower" {...group}>
         <SidePane size={50} order={1}>
-          <ViewTabs
-            {session}
-            {ready}
-            label="Data views"
-            ids={['table', 'problems']}
-            counts={{ problems }}
-            bind:value={view.lower}
-          />
+          {#if connection}<ViewTabs
+              {session}
+              {ready}
+              label="Data views"
+              ids={['table', 'problems']}
+              counts={{ problems }}
+              bind:value={view.lower}
+            />{/if}
         </SidePane>
         <Divider label="Resize the hex view" upright />
         <SidePane size={50} order={2}>
-          <ViewTabs {session} {ready} label="Bytes" ids={['hex']} value="hex" />
+          {#if connection}<ViewTabs {session} {ready} label="Bytes" ids={['hex']} value="hex" />{/if}
         </SidePane>
       </PaneGroup>
     </SidePane>
   </PaneGroup>
-  <StatusBar {session} {connection} {ready} onproblems={showProblems}>
-    {#each toggles as { pane, icon, label, chord } (chord)}
-      <IconButton
-        {icon}
-        {label}
-        keys={chordLabel(chord)}
-        aria-expanded={pane?.isOpen()}
-        disabled={bytesOnly}
-        onclick={() => toggle(pane)}
-      />
-    {/each}
-  </StatusBar>
+  {#if connection}<StatusBar {session} {connection} {ready} onproblems={showProblems}>
+      {#each toggles as { pane, icon, label, chord } (chord)}
+        <IconButton
+          {icon}
+          {label}
+          keys={chordLabel(chord)}
+          aria-expanded={pane?.isOpen()}
+          disabled={bytesOnly}
+          onclick={() => toggle(pane)}
+        />
+      {/each}
+    </StatusBar>{/if}
   {#if going}<GoTo {session} onclose={() => (going = false)} />{/if}
 </div>
 

@@ -4,14 +4,32 @@
   import Layout from './Layout.svelte';
 
   const { session }: { session: Session } = $props();
+
+  // The panes are built out of sight while the host reads the file, in a task of their own, and filled in another.
+  let building = $state(false);
+  setTimeout(() => (building = true));
 </script>
 
-{#if session.connection}
-  <Layout {session} connection={session.connection} />
-{:else if session.failure}
+{#if session.failure && !session.connection}
   <PaneState state="failed" message="{session.file.name} could not be opened. {session.failure}">
     <button onclick={() => window.shell.reload(session.file.id)}>Try again</button>
   </PaneState>
 {:else}
-  <PaneState state="loading" message="Opening {session.file.name}…" />
+  <div class="view" inert={!session.connection}>
+    {#if building}<Layout {session} />{/if}
+  </div>
+  {#if !session.connection}
+    <div class="view opening"><PaneState state="loading" message="Opening {session.file.name}…" /></div>
+  {/if}
 {/if}
+
+<style>
+  [inert] {
+    visibility: hidden;
+  }
+
+  .opening {
+    position: absolute;
+    inset: 0;
+  }
+</style>

@@ -49,8 +49,6 @@ export class Stage {
   start(canvas: OffscreenCanvas): void {
     canvas.addEventListener('webglcontextlost', () => this.events.contextLost());
     this.device = { canvas, ...probeGpu() };
-    // Made while the host is still reading the file.
-    environmentMap(DEFAULT_SETTINGS.environment);
   }
 
   /** Reads a Scene's structure, through a new port if one is given, and answers with its `toWorld`. */
@@ -82,6 +80,8 @@ export class Stage {
       else display.dispose();
       return opening === this.opening;
     };
+    // Made while the host reads the first waves.
+    setTimeout(() => environmentMap(DEFAULT_SETTINGS.environment));
     let due = performance.now() + PROGRESS_INTERVAL;
     for await (const { placements, fraction } of model.load(frame)) {
       if (!(await adopt())) return undefined;
