@@ -2,6 +2,7 @@ import type { Attribute, Decoder, DecoderModule, Mesh, Metadata } from 'draco3d'
 import { ARRAY_TYPES, type Numbers } from '../asset/table';
 import { decodeDataUri } from '../bytes/data-uri';
 import { checkLimit } from '../bytes/limits';
+import { declaredCounts } from './draco-header';
 
 /** In the order of Draco's `DataType`, which starts at 1. It cannot hand out the 64-bit types that follow. */
 const DATA_TYPES = ['int8', 'uint8', 'int16', 'uint16', 'int32', 'uint32', undefined, undefined, 'float32'] as const;
@@ -127,6 +128,9 @@ function readGeometry(
 }
 
 export async function decodeDraco(bytes: Uint8Array, options: DracoOptions = {}): Promise<DracoGeometry> {
+  const declared = declaredCounts(bytes);
+  // Positions and indices are the least that it will take. The other attributes are counted once they are known.
+  if (declared) checkLimit('draco', 12 * (declared.points + declared.faces));
   const draco = (await (loaded ??= load())) as FullModule;
   const [decoder, buffer, mesh] = [new draco.Decoder(), new draco.DecoderBuffer(), new draco.Mesh()];
   // The header's eighth byte is 0 for a point cloud. A Mesh is a PointCloud, so one object serves both.

@@ -31,6 +31,7 @@
   const { session }: { session: Session } = $props();
 
   const { connection } = $derived(session);
+  /** Not to be read before there is a connection, which decides the first view. */
   const view = $derived(viewStateOf(session));
   const group = { storage: window.shell.storage, keyboardResizeBy: 2 };
 
