@@ -104,6 +104,13 @@ describe('with little memory', () => {
     expect(reports.map(({ issues }) => issues.numErrors > 0)).toEqual(hostile.map(() => true));
   });
 
+  it('ten million levels of nesting are refused, and kept from the Khronos validator', () => {
+    const text = `{"asset":{"version":"2.0"},"extras":${'['.repeat(1e7)}${']'.repeat(1e7)}}`;
+    const { status, stderr, reports } = capped('validate', tempFile('limits/deep.gltf', text));
+    expect({ status, stderr }).toEqual({ status: 1, stderr: '' });
+    expect(reports[0].findings.map(({ code }) => code)).toEqual(['FILE_PAST_LIMIT', 'CHECK_SKIPPED']);
+  });
+
   it('tilesets and scene layers whose nodes form a cycle are read to an end', () => {
     const tile = (uri) => ({
       boundingVolume: { sphere: [0, 0, 0, 1] },

@@ -1,7 +1,7 @@
 /** The data rules are run on three kinds of data: as it is stored, as it is decoded, and as our reader recovered it. */
 import type { Asset } from '../../asset/asset';
 import { extension, type Gltf } from '../../asset/gltf';
-import { meshoptOf } from '../../asset/gltf-terms';
+import { allPrimitives, meshoptOf } from '../../asset/gltf-terms';
 import { FileChangedError } from '../../bytes/file';
 import type { ByteSource } from '../../bytes/source';
 import { declaredAccessors } from './declared';
@@ -23,7 +23,7 @@ function compressedAccessors(gltf: Gltf): Map<number, number> {
     const stream = meshoptOf(gltf.bufferViews?.[accessor.bufferView ?? -1]);
     if (stream) slacks.set(index, (stream.filter ?? 'NONE') === 'NONE' ? 0 : ROUNDING);
   });
-  for (const primitive of gltf.meshes?.flatMap((mesh) => mesh.primitives) ?? []) {
+  for (const primitive of allPrimitives(gltf)) {
     const draco = extension(primitive, 'KHR_draco_mesh_compression');
     if (!draco) continue;
     for (const index of [primitive.indices, ...Object.keys(draco.attributes).map((name) => primitive.attributes[name])])

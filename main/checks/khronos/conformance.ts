@@ -6,10 +6,10 @@ import { checkLimit, LimitError } from '../../bytes/limits';
 import type { ByteSource } from '../../bytes/source';
 import type { GltfAsset } from '../../formats/gltf/asset';
 import { checkContainer } from './container';
-import { hierarchyLimit } from './depth';
+import { brokenLinks, hierarchyLimit, withoutHierarchy } from './hierarchy';
 import { checkImages } from './images';
 import { checkResources, type Loaded } from './resources';
-import { isLarge, jsonOf, structureOf, type Structure } from './structure';
+import { checkLimits, isLarge, jsonOf, structureOf, type Structure } from './structure';
 import type { Written } from './written';
 
 export type CheckStructure = (structure: Structure) => Promise<ValidationReport>;
@@ -34,7 +34,9 @@ export class Conformance {
     const { json } = await this.container();
     if (!json) return undefined;
     checkLimit('json', json.size);
-    return structureOf(await json.read(0, json.size), this.written.format);
+    const structure = structureOf(await json.read(0, json.size), this.written.format);
+    checkLimits(structure);
+    return structure;
   });
   readonly answer = lazy(async () => {
     const structure = await this.structure();
@@ -50,12 +52,15 @@ export class Conformance {
     const { issues, complete } = await this.container();
     issues.forEach(report);
     const limit = hierarchyLimit(gltf?.model.json);
-    if (limit) throw new LimitError(`The Khronos validator cannot take this file, because ${limit}.`);
-    const answer = await this.answer();
+    const structure = await this.structure();
+    const answer = await (limit && structure ? this.checkStructure(withoutHierarchy(structure)) : this.answer());
     const messages = answer?.issues.messages ?? [];
     messages.forEach(report);
     this.gaveUp = !answer?.info && !messages.some(({ pointer }) => pointer);
     if (complete) this.info = answer?.info;
+    if (!limit || !gltf) return;
+    brokenLinks(gltf.model).forEach(report);
+    throw new LimitError(`The Khronos rules on the hierarchy and on unused objects were left out, because ${limit}.`);
   }
 
   /** The BIN chunk, if Khronos will be long over the JSON and is then likely to load that and nothing else. */

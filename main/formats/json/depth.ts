@@ -10,7 +10,7 @@ const PROBE = { every: 1 << 16, length: 1 << 11, mostRise: 32 };
 
 /** An apostrophe or a comment cannot add 1,000 levels, so the text need not be valid. */
 export function checkTextDepth(text: Uint8Array): void {
-  checkLimit('depth', measureValue(text, nextToken(text, 0)).depth);
+  checkLimit('depth', measureValue(text, nextToken(text, 0), LIMITS.depth.most).depth);
 }
 
 /** Whether the text is large, and nowhere seen to open many more brackets than it closes. */

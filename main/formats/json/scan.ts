@@ -27,8 +27,8 @@ function stringEnd(text: Uint8Array, start: number): number {
   return Math.min(at + 1, text.length);
 }
 
-/** Where the value that starts at `start` ends, and how deeply it nests. */
-export function measureValue(text: Uint8Array, start: number): { end: number; depth: number } {
+/** Where the value that starts at `start` ends, and how deeply it nests. It gives up past `mostDepth`. */
+export function measureValue(text: Uint8Array, start: number, mostDepth = Infinity): { end: number; depth: number } {
   if (text[start] === QUOTE) return { end: stringEnd(text, start), depth: 0 };
   let at = start + 1;
   if (!opens(text[start])) {
@@ -42,7 +42,7 @@ export function measureValue(text: Uint8Array, start: number): { end: number; de
     if (byte === QUOTE) {
       for (at++; at < length && text[at] !== QUOTE; at++) if (text[at] === BACKSLASH) at++;
     } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      if (++level > depth) depth = level;
+      if (++level > depth && (depth = level) > mostDepth) break;
     } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) level--;
   }
   return { end: Math.min(at, text.length), depth };

@@ -64,16 +64,19 @@ test('a file that Khronos gives up on is checked further, under findings', async
   expect(codes(problems.groups[0].symptoms)).toEqual(['INVALID_JSON']);
 });
 
-test.each(['chain', 'cycle'])(
-  'a long %s of nodes is kept from Khronos, and its data is still checked',
-  async (kind) => {
-    const model = triangle({ length: 2 });
-    for (let node = 1; node <= 5000; node++)
-      model.add('nodes', node < 5000 || kind === 'cycle' ? { children: [(node % 5000) + 1] } : {});
-    const { findings } = await validateGlb(model.glb(), { checks: [] });
-    expect(codes(findings)).toEqual(expect.arrayContaining(['CHECK_SKIPPED', NON_UNIT]));
-  },
-);
+test.each([
+  ['chain', undefined, []],
+  ['cycle', [1], ['NODE_LOOP']],
+  ['chain that ends in a second parent', [4000], ['NODE_PARENT_OVERRIDE']],
+  ['chain that ends in no node', [9000], ['UNRESOLVED_REFERENCE']],
+])('a long %s is hidden from Khronos, which still checks the rest', async (_, last, faults) => {
+  const model = triangle({ length: 2 });
+  model.json.materials[0].alphaMode = 'CLEAR';
+  for (let node = 1; node <= 5000; node++) model.add('nodes', { children: node < 5000 ? [node + 1] : last });
+  const { issues, findings } = await validateGlb(model.glb(), { checks: [] });
+  expect(codes(findings)).toContain('CHECK_SKIPPED');
+  expect(codes(issues)).toEqual(['VALUE_NOT_IN_LIST', ...faults, NON_UNIT, NON_UNIT, NON_UNIT]);
+});
 
 test('text from a file stays text in Markdown', () => {
   expect(markdownText('<b>a</b> [x](y) |_z_ *b*\n# JOINTS_0')).toBe(
