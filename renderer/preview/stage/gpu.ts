@@ -2,6 +2,7 @@ import { BUDGETS, type Budget } from '../model/budget';
 
 /** In software, multisampling makes each small triangle about five times as dear. */
 const MOST_SMOOTHED_IN_SOFTWARE = 50_000;
+const MOST_TRIES = 6;
 
 export interface Gpu {
   budget: Budget;
@@ -15,9 +16,21 @@ export function webgl(canvas: OffscreenCanvas, antialias: boolean): WebGL2Render
   return gl;
 }
 
+/** Just after a launch Chromium may be restarting its GPU process, to fall back to software, and refuses meanwhile. */
+async function firstContext(): Promise<WebGL2RenderingContext> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return webgl(new OffscreenCanvas(1, 1), false);
+    } catch (error) {
+      if (tries === MOST_TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 50 * tries));
+    }
+  }
+}
+
 /** Asks a context of its own, because the answer decides how the real one is made. */
-export function probeGpu(): Gpu {
-  const gl = webgl(new OffscreenCanvas(1, 1), false);
+export async function probeGpu(): Promise<Gpu> {
+  const gl = await firstContext();
   const name: unknown = gl.getParameter(
     gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
   );

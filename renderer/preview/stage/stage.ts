@@ -46,9 +46,9 @@ export class Stage {
   constructor(private readonly events: StageEvents) {}
 
   /** Rejects when there is no WebGL. */
-  start(canvas: OffscreenCanvas): void {
+  async start(canvas: OffscreenCanvas): Promise<void> {
     canvas.addEventListener('webglcontextlost', () => this.events.contextLost());
-    this.device = { canvas, ...probeGpu() };
+    this.device = { canvas, ...(await probeGpu()) };
   }
 
   /** Reads a Scene's structure, through a new port if one is given, and answers with its `toWorld`. */
