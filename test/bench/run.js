@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import provideDisplay from '../app/display.js';
 import { diff, gltfTransform, inspect, khronosValidator, validate } from './commands.js';
 import { input } from './inputs.js';
+import { inTurns, median } from './turns.js';
 import { barePage, ourWindow, ourWindowAtRest } from './windows.js';
 
 const { values, positionals } = parseArgs({
@@ -16,7 +17,6 @@ const [TERRAIN, GIGABYTE, HUGE, NODES] = ['terrain 100 MB', 'terrain 1 GB', 'ter
 const OTHERS = ['16 textures of 2048²', 'Draco, 390,000 triangles'];
 
 const withEdited = (name) => [name, `${name}, edited`];
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 const short = (number) => Number(number.toPrecision(number < 10 ? 2 : 3));
 const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 const verdict = (target, isMet) => (target ? `${target}: ${isMet ? 'met' : '**missed**'}` : '');
@@ -27,26 +27,6 @@ function heading(...cells) {
   row(...cells.map(() => '---'));
 }
 
-const measured = new Map();
-
-/** The median of each figure, or nothing if a run fails. Our own run comes first and warms the disk cache for both. */
-async function medians(work, names, ...rest) {
-  const key = `${work.name} ${names}`;
-  if (!measured.has(key)) {
-    const files = [];
-    for (const name of names) files.push(await input(name));
-    const isPeer = [khronosValidator, gltfTransform, barePage].includes(work);
-    if (!isPeer || names[0] === 'small') await work(...files, ...rest);
-    const runs = [];
-    while (runs.length < RUNS && !runs.includes(undefined)) runs.push(await work(...files, ...rest));
-    const figures = runs.includes(undefined)
-      ? undefined
-      : Object.keys(runs[0]).map((figure) => [figure, median(runs.map((run) => run[figure]))]);
-    measured.set(key, figures && Object.fromEntries(figures));
-  }
-  return measured.get(key);
-}
-
 function cost(result) {
   if (!result) return 'fails';
   return `${short(result.seconds)} s${result.megabytes ? `, ${Math.round(result.megabytes)} MB` : ''}`;
@@ -55,7 +35,7 @@ function cost(result) {
 /** `most` is the largest share of the peer's time that meets the target. */
 function beside(label, ours, peer, { target, most = Infinity, megabytes = Infinity } = {}) {
   const share = ours && peer && ours.seconds / peer.seconds;
-  const ratio = !share ? '' : share < 1 ? `${short(1 / share)}× faster` : `${short(share)}× its time`;
+  const ratio = !share ? '' : short(share) < 0.95 ? `${short(1 / share)}× faster` : `${short(share)}× its time`;
   row(label, cost(ours), cost(peer), ratio, verdict(target, ours && !(share > most) && !(ours.megabytes >= megabytes)));
 }
 
@@ -68,7 +48,7 @@ async function commandRows(ours, peer, targets) {
     'Target',
   );
   for (const name of [GIGABYTE, HUGE, NODES, ...OTHERS])
-    beside(name, await medians(ours, [name]), await medians(peer, [name]), targets[name]);
+    beside(name, ...(await inTurns(RUNS, [ours, name], [peer, name])), targets[name]);
 }
 
 const SUITES = {
@@ -91,43 +71,39 @@ const SUITES = {
 
   async diff() {
     heading('`diff`', 'GLB Scope', 'gltf-validator on one file', 'Ratio', 'Target');
-    beside(
-      `${TERRAIN}, one vertex moved`,
-      await medians(diff, withEdited(TERRAIN)),
-      await medians(khronosValidator, [TERRAIN]),
-      { target: 'no slower', most: 1 },
-    );
+    const results = await inTurns(RUNS, [diff, ...withEdited(TERRAIN)], [khronosValidator, TERRAIN]);
+    beside(`${TERRAIN}, one vertex moved`, ...results, { target: 'no slower', most: 1 });
   },
 
   async launch() {
-    const until = async (mark, name) => ({ seconds: (await medians(ourWindow, [name]))[mark] });
+    const until = (mark, result) => ({ seconds: result[mark] });
     heading('Launch', 'GLB Scope', 'Bare page, first frame', 'Ratio', 'Target');
-    const small = await until('structure-shown', 'small');
-    beside('to `structure-shown`, small file', small, await medians(barePage, ['small']), {
+    // These take under a second, of which Electron's own start varies by a third, so they get more runs.
+    const [small, bare, huge] = await inTurns(3 * RUNS, [ourWindow, 'small'], [barePage, 'small'], [ourWindow, HUGE]);
+    beside('to `structure-shown`, small file', until('structure-shown', small), bare, {
       target: 'at most 1.25×',
       most: 1.25,
     });
+    beside('to `preview-shown`, small file', until('preview-shown', small), bare);
     const targets = {
       [TERRAIN]: { target: 'at most 1.5×', most: 1.5 },
       [NODES]: { target: 'half its time', most: 0.5 },
     };
-    for (const name of ['small', TERRAIN, NODES, ...OTHERS])
-      beside(
-        `to \`preview-shown\`, ${name}`,
-        await until('preview-shown', name),
-        await medians(barePage, [name]),
-        targets[name],
-      );
+    const loads = { 'small file': small, [HUGE]: huge };
+    for (const name of [TERRAIN, NODES, ...OTHERS]) {
+      const [ours, peer] = await inTurns(RUNS, [ourWindow, name], [barePage, name]);
+      beside(`to \`preview-shown\`, ${name}`, until('preview-shown', ours), peer, targets[name]);
+      loads[name] = ours;
+    }
 
     heading('In the window', 'Measured', 'Target');
-    const { seconds } = await until('structure-shown', HUGE);
+    const share = huge['structure-shown'] / small['structure-shown'];
     row(
       `launch to \`structure-shown\`, ${HUGE}`,
-      `${short(seconds)} s, ${short(seconds / small.seconds)}× the small file`,
-      verdict('at most 1.25×', seconds <= 1.25 * small.seconds),
+      `${short(huge['structure-shown'])} s, ${short(share)}× the small file`,
+      verdict('at most 1.25×', share <= 1.25),
     );
-    for (const name of ['small', TERRAIN, HUGE, NODES]) {
-      const { longestTask } = await medians(ourWindow, [name]);
+    for (const [name, { longestTask }] of Object.entries(loads)) {
       row(
         `longest UI task while loading, ${name}`,
         longestTask ? `${longestTask} ms` : 'under 50 ms',
@@ -157,7 +133,7 @@ const SUITES = {
       [diff, withEdited('10,000 nodes'), withEdited(NODES)],
     ];
     for (const [work, less, more] of cases) {
-      const [from, to] = [(await medians(work, less)).seconds, (await medians(work, more)).seconds];
+      const [from, to] = (await inTurns(RUNS, [work, ...less], [work, ...more])).map(({ seconds }) => seconds);
       const growth = to / from;
       row(
         `\`${work.name}\`, ${less[0]} to ${more[0]}`,

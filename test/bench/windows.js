@@ -99,10 +99,10 @@ async function drawsWhileIdle(page) {
   return (await Promise.all(counts)).reduce((a, b) => a + b);
 }
 
-export function ourWindow(file, marks = ['structure-shown', 'preview-shown']) {
+export function ourWindow(file) {
   return withApp(ROOT, file, async (page, timeOf) => {
     const result = {};
-    for (const mark of marks) result[mark] = await timeOf(mark);
+    for (const mark of ['structure-shown', 'preview-shown']) result[mark] = await timeOf(mark);
     return { ...result, longestTask: await page.evaluate(longestTask) };
   });
 }
@@ -122,7 +122,7 @@ export async function ourWindowAtRest(file, bytes) {
     await sleep(3000);
     const idleDraws = await drawsWhileIdle(page);
     const [hex, table] = [[], []];
-    const places = [0.9, 0.1, 0.7, 0.3, 0.5];
+    const places = [0.9, 0.1, 0.7, 0.3, 0.5, 0.8, 0.2, 0.6, 0.4];
     for (const offset of places.map((place) => Math.floor(bytes * place))) {
       hex.push(await jump(page, 'Go to offset', offset, `[data-view=hex] [data-offset="${offset}"]`));
     }
