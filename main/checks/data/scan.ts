@@ -39,17 +39,17 @@ export async function scan(plan: Plan, pass: Pass): Promise<void> {
   const scratch = [new Uint8Array(PAGE * 4), new Uint8Array(PAGE * 4)];
   const failed = new Set<AccessorData>();
   const queue = pagesOf(accessors, failed);
-  const fetch = (): (Page & { values: Promise<Numbers | { error: unknown }> }) | undefined => {
+  const fetch = (): { page: Page; values: Promise<Numbers | { error: unknown }> } | undefined => {
     const page = queue.next().value;
     if (!page) return undefined;
     const values = page.data.reader.read(page.start, page.count, scratch.reverse()[0]) as Promise<Numbers>;
-    return { ...page, values: values.catch((error: unknown) => ({ error })) };
+    return { page, values: values.catch((error: unknown) => ({ error })) };
   };
 
   let scanners: Scanner[] = [];
   let done = 0;
   for (let next = fetch(); next;) {
-    const { data, start, count } = next;
+    const { data, start, count } = next.page;
     const { accessor } = data;
     const values = await next.values;
     next = fetch();
