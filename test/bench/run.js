@@ -35,7 +35,7 @@ function cost(result) {
 /** `most` is the largest share of the peer's time that meets the target. */
 function beside(label, ours, peer, { target, most = Infinity, megabytes = Infinity } = {}) {
   const share = ours && peer && ours.seconds / peer.seconds;
-  const ratio = !share ? '' : short(share) < 0.95 ? `${short(1 / share)}× faster` : `${short(share)}× its time`;
+  const ratio = !share ? '' : share < 0.95 ? `${short(1 / share)}× faster` : `${share.toFixed(2)}× its time`;
   row(label, cost(ours), cost(peer), ratio, verdict(target, ours && !(share > most) && !(ours.megabytes >= megabytes)));
 }
 
@@ -100,7 +100,7 @@ const SUITES = {
     const share = huge['structure-shown'] / small['structure-shown'];
     row(
       `launch to \`structure-shown\`, ${HUGE}`,
-      `${short(huge['structure-shown'])} s, ${short(share)}× the small file`,
+      `${short(huge['structure-shown'])} s, ${share.toFixed(2)}× the small file`,
       verdict('at most 1.25×', share <= 1.25),
     );
     for (const [name, { longestTask }] of Object.entries(loads)) {
