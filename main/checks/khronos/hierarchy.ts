@@ -1,8 +1,10 @@
 /** A hierarchy that the Khronos validator cannot walk is hidden from it, so that it still checks all the rest. */
+import { raise } from '../../asset/finding';
 import { valueAt } from '../../asset/pointer';
 import type { Problem } from '../../asset/problem';
 import type { GltfModel } from '../../formats/gltf/model';
 import { items, whole } from '../data/untrusted';
+import { HIERARCHY_RULES as RULES } from './hierarchy-rules';
 import type { Structure } from './structure';
 
 /** Khronos climbs from every node to its root, and descends by recursion. Past these it takes minutes, or overflows. */
@@ -52,10 +54,9 @@ export function brokenLinks({ json, repaired, parents }: GltfModel): Problem[] {
     .map((pointer) => {
       const child = whole(valueAt(json, pointer));
       const parent = parents()[child];
-      if (parent === undefined)
-        return { code: 'UNRESOLVED_REFERENCE', severity: 0, pointer, message: 'This child is not a node.' };
+      if (parent === undefined) return raise(RULES.unresolved, 'This child is not a node.', { pointer });
       return parent < 0
-        ? { code: 'NODE_LOOP', severity: 0, pointer: `/nodes/${child}`, message: 'This node is its own ancestor.' }
-        : { code: 'NODE_PARENT_OVERRIDE', severity: 0, pointer, message: `Node ${child} already has a parent.` };
+        ? raise(RULES.loop, `Node ${child} is part of a loop.`, { pointer: `/nodes/${child}` })
+        : raise(RULES.secondParent, `Node ${child} already has a parent.`, { pointer });
     });
 }
