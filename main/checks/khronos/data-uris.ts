@@ -1,4 +1,5 @@
-const QUOTE = 0x22;
+import { nextDataUri } from '../../formats/json/scan';
+
 const BASE64 = ';base64,';
 /** Enough characters for the signature by which Khronos knows an image's format. */
 const SIGNATURE = 24;
@@ -19,10 +20,7 @@ export function withoutData(json: Uint8Array): Uint8Array[] {
   const text = Buffer.from(json.buffer, json.byteOffset, json.length);
   const pieces: Uint8Array[] = [];
   let kept = 0;
-  // A search that began with the quote would stop at every key.
-  for (let found = text.indexOf('data:'); found >= 0; found = text.indexOf('data:', Math.max(found + 1, kept))) {
-    const uri = found - 1;
-    if (text[uri] !== QUOTE) continue;
+  for (let uri = nextDataUri(text, 0); uri >= 0; uri = nextDataUri(text, Math.max(uri + 1, kept))) {
     const prefix = text.toString('latin1', uri + 1, uri + 100).match(/^[^",]*,/)?.[0];
     if (!prefix?.endsWith(BASE64)) continue;
     const start = uri + 1 + prefix.length + (prefix.startsWith('data:image') ? SIGNATURE : 0);

@@ -1,4 +1,5 @@
 import { formatCount } from '../../asset/text';
+import { nextDataUri } from './scan';
 
 /** Smaller texts are parsed whole. */
 const LARGE_TEXT = 32 << 20;
@@ -21,12 +22,10 @@ export function abridge(json: Uint8Array): Abridged {
   const text = Buffer.from(json.buffer, json.byteOffset, json.length);
   const pieces: Uint8Array[] = [];
   let kept = 0;
-  // A search that began with the quote would stop at every key.
-  for (let found = text.indexOf('data:'), end; found >= 0; found = text.indexOf('data:', end)) {
-    const start = found - 1;
-    end = text.indexOf('"', found) + 1;
+  for (let start = nextDataUri(text, 0), end; start >= 0; start = nextDataUri(text, end)) {
+    end = text.indexOf('"', start + 1) + 1;
     if (end === 0) break;
-    const isUri = /"uri"\s*:\s*"$/.test(text.toString('latin1', Math.max(0, found - 40), found));
+    const isUri = /"uri"\s*:\s*$/.test(text.toString('latin1', Math.max(0, start - 39), start));
     if (!isUri || end - start < LONG_URI || text[end - 2] === 0x5c) continue;
     const head = text
       .toString('latin1', start + 1, start + KEPT)

@@ -48,6 +48,13 @@ export function measureValue(text: Uint8Array, start: number, mostDepth = Infini
   return { end: Math.min(at, text.length), depth };
 }
 
+/** Where the next `"data:` is, or -1. A search that began with the quote would stop at every key. */
+export function nextDataUri(text: Buffer, from: number): number {
+  let found = text.indexOf('data:', from + 1);
+  while (found >= 0 && text[found - 1] !== QUOTE) found = text.indexOf('data:', found + 1);
+  return found < 0 ? -1 : found - 1;
+}
+
 export interface Member {
   /** Absent in an array. */
   key?: string;
