@@ -100,8 +100,13 @@ export async function readStored(
 }
 
 /** The values that a renderer sees: `normalized` applied. */
-export async function readNumbers(table: Table, start = 0, count = table.info.rows - start): Promise<Numbers> {
-  return normalize(await readStored(table, start, count), table.info);
+export async function readNumbers(
+  table: Table,
+  start = 0,
+  count = table.info.rows - start,
+  scratch?: Uint8Array,
+): Promise<Numbers> {
+  return normalize(await readStored(table, start, count, scratch), table.info);
 }
 
 /** Splits `rows` into ranges, for scans that must not hold a whole table. */

@@ -3,7 +3,7 @@ import type { Both } from '../common/both';
 import type { OnProgress } from '../common/progress';
 import { sameBytes } from './files';
 import { Findings } from './findings';
-import { compareGeo, compareGltfMetadata } from './geo';
+import { compareGltfMetadata } from './geo/metadata';
 import type { Comparison, Evidence, ToleranceChoice } from './result';
 import { within } from './run';
 import { compareScenes } from './scenes';
@@ -55,7 +55,9 @@ export async function compare(
     onProgress: within(onProgress, 0.05, 1),
   };
   const plain = assets.every(({ info }) => info.format === 'glb' || info.format === 'gltf');
-  const { deviation, evidence } = await (plain ? compareScenes(run) : compareGeo(run));
+  // The readers of tiles and layers come with their comparison, and two plain models need not wait for them to load.
+  const compareWhole = plain ? compareScenes : (await import('./geo')).compareGeo;
+  const { deviation, evidence } = await compareWhole(run);
   if (plain) await compareGltfMetadata(run);
 
   const found = {

@@ -7,7 +7,7 @@ import { lacksAnyFile, pathsOf } from '../asset/contents';
 import type { ByteSource } from '../bytes/source';
 import { bytesOf } from './lists';
 
-const CHUNK = 8 * 2 ** 20;
+const CHUNK = 2 * 2 ** 20;
 
 /** The files that an asset is made of, by their paths from it, so that two copies have the same keys. */
 async function filesByKey(asset: Asset): Promise<Map<string, string>> {

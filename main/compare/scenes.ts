@@ -23,11 +23,12 @@ import { compareCamerasAndLights, compareSceneObjects } from './objects/simple';
 import { compareSkins, matchSkins } from './objects/skins';
 import { NodeTransforms } from './objects/transforms';
 import { reportUnread } from './objects/unread';
+import { outlineMeshes } from './outline-meshes';
 import { notePackaging, overlookStrippedNames } from './packaging';
 import { Report } from './report';
 import { within, type Measurements, type Run } from './run';
 import { ImageStore } from './shading/image-store';
-import { exactGltf, outlineMeshes, Side } from './side';
+import { exactGltf, Side } from './side';
 
 /** Which Scenes of two assets to compare. */
 export interface SceneChoice {

@@ -4,8 +4,6 @@ import type { Asset } from '../asset/asset';
 import type { Scene } from '../asset/scene';
 import { normalize, readNumbers } from '../asset/table';
 import { checkLimit } from '../bytes/limits';
-import { awaitBoth, SIDES, type Both } from '../common/both';
-import { messageOf } from '../common/text';
 import { shapeAt } from '../gltf/schema';
 import type { Shape } from '../gltf/schema/shape';
 import { objectLabel } from '../gltf/terms';
@@ -14,9 +12,8 @@ import { imageLabel } from '../gltf/use-words';
 import { withLongIntegers } from '../json/long-integers';
 import type { Bounds } from '../math/box';
 import { COLLECTIONS, KINDS, objectsOf, type Kind } from './collections';
-import { outlineOf, type Outline } from './geometry/outline';
-import { readGeometry, sameGeometry, type Attribute, type Geometry, type ReadAccessor } from './geometry/primitive';
-import { unionOf } from './geometry/space';
+import type { Outline } from './geometry/outline';
+import { readGeometry, type Attribute, type Geometry, type ReadAccessor } from './geometry/primitive';
 import { sumOf } from './lists';
 
 /** A scene of up to this much decoded geometry is read once. A larger one is read again rather than held. */
@@ -75,12 +72,13 @@ export class Side {
     return data;
   };
 
-  private async readAccessor(accessor: number): Promise<Attribute> {
+  /** Past the cache. The values may be a view of `scratch`. */
+  async readAccessor(accessor: number, scratch?: Uint8Array): Promise<Attribute> {
     const table = this.scene.table(accessor);
     const { info } = table;
     checkLimit('array', info.rows * info.columns.length * 4);
     const step = info.type.startsWith('float') ? 0 : (normalize(Uint8Array.of(1), info)[0] ?? 1);
-    return { accessor, size: info.columns.length, values: await readNumbers(table), step };
+    return { accessor, size: info.columns.length, values: await readNumbers(table, 0, info.rows, scratch), step };
   }
 
   /** Rejects, naming the cause, when the primitive cannot be read. */
@@ -110,42 +108,5 @@ export class Side {
 
   address(kind: Kind, index: number): Address {
     return this.scene.source(`${COLLECTIONS[kind]}/${index}`);
-  }
-}
-
-/** Nothing for a primitive that is not there, draws nothing or cannot be read. */
-async function drawable(side: Side, mesh: number, primitive: number): Promise<Geometry | undefined> {
-  if (!side.gltf.meshes?.[mesh]?.primitives[primitive]) return undefined;
-  try {
-    const geometry = await side.geometry(mesh, primitive);
-    return geometry.corners.length ? geometry : undefined;
-  } catch (error) {
-    side.unreadable.set(mesh, messageOf(error));
-    return undefined;
-  }
-}
-
-/**
- * Reads every mesh once. The two sides are read in step, so that a primitive which is the same in both, and in the same
- * place of the file, gets one Outline and need never be read again.
- */
-export async function outlineMeshes(sides: Both<Side>, onMesh: (fraction: number) => void): Promise<void> {
-  const meshes = Math.max(...sides.map(({ objects }) => objects.mesh.length));
-  for (let mesh = 0; mesh < meshes; mesh++) {
-    onMesh(mesh / meshes);
-    const outlines: Both<Map<number, Outline>> = [new Map(), new Map()];
-    const count = Math.max(...sides.map(({ gltf }) => gltf.meshes?.[mesh]?.primitives.length ?? 0));
-    for (let primitive = 0; primitive < count; primitive++) {
-      const [a, b] = await awaitBoth((side) => drawable(sides[side], mesh, primitive));
-      const outline = a && outlineOf(a);
-      if (outline) outlines[0].set(primitive, outline);
-      if (b) outlines[1].set(primitive, outline && sameGeometry(a, b) ? outline : outlineOf(b));
-    }
-    for (const side of SIDES) {
-      if (mesh >= sides[side].objects.mesh.length) continue;
-      const all = [...outlines[side].values()];
-      const elements = sumOf(all, (outline) => outline.elements);
-      sides[side].meshes.push({ box: unionOf(all), elements, primitives: outlines[side] });
-    }
   }
 }

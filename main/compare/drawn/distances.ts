@@ -1,5 +1,5 @@
 import { both, ordered, other, SIDES, type Both } from '../../common/both';
-import { diagonalOf } from '../../math/box';
+import { diagonalOf, emptyBounds, growBounds, type Bounds } from '../../math/box';
 import type { Context } from '../context';
 import { placesOf } from '../findings';
 import { nearestVertex } from '../geometry/closest';
@@ -9,7 +9,7 @@ import { entryOf, sumOf } from '../lists';
 import type { Deviation, Places } from '../result';
 import { DOUBLE_ROUNDING } from '../tolerance';
 import type { Heat } from './heat';
-import { neighbourhoodsOf } from './neighbourhoods';
+import { neighbourhoodsOf, type Search } from './neighbourhoods';
 import { vertexAddress, type Piece } from './pieces';
 import { Soup } from './soup';
 import { surfaceOf, type Surface } from './surface';
@@ -23,13 +23,28 @@ interface Total {
   row: number;
 }
 
+/** Beside a vertex that is `bound` away, those that are this near already are not searched from. */
+function nearEnough(bound: number): number {
+  return bound < Infinity ? bound / 100 : 0;
+}
+
+/** Around the vertices that are further off than `near`. After a small edit this is far smaller than their piece. */
+function boxOfFar({ positions }: Surface, distances: Float32Array, near: number): Bounds {
+  const far: number[] = [];
+  for (let vertex = 0; vertex < distances.length; vertex++)
+    if ((distances[vertex] ?? 0) > near) far.push(...positions.subarray(vertex * 3, vertex * 3 + 3));
+  return growBounds(emptyBounds(), far);
+}
+
 /** The distance from each vertex to the surface of the other side, which the matching of the surfaces finds on its way. */
 export class Distances {
   private readonly open = new Map<Piece, Float32Array>();
   private readonly totals = new Map<Piece, Total>();
   /** Pieces with vertices that are nowhere near their counterparts, and may be nearer to something else. */
-  private readonly far = new Map<Piece, number>();
+  private readonly far = new Map<Piece, Search>();
   private readonly copies = new Map<Piece, Piece>();
+  /** The last Surface of each side that was far. After a small edit these two are all that the search needs. */
+  private readonly lastFar: Both<Surface | undefined> = [undefined, undefined];
   private worst?: { max: number; places: Places };
 
   constructor(
@@ -51,7 +66,7 @@ export class Distances {
   searchAll(piece: Piece, bound = Infinity): void {
     this.open.delete(piece);
     this.totals.delete(piece);
-    this.far.set(piece, bound);
+    this.far.set(piece, { box: piece.box, bound });
   }
 
   /** Says that a piece is as far off as another copy of its mesh. */
@@ -72,21 +87,30 @@ export class Distances {
     if (!values) return;
     const total = { sum: 0, max: 0, row: 0 };
     const floor = DOUBLE_ROUNDING * this.context.diagonal;
-    values.forEach((distance, vertex) => {
+    for (let vertex = 0; vertex < values.length; vertex++) {
+      const distance = values[vertex] ?? 0;
       // A vertex that is no number, or that has no surface around it, has no distance.
-      if (distance === Infinity || distance <= floor) return;
+      if (distance === Infinity || distance <= floor) continue;
       total.sum += distance;
-      if (distance <= total.max) return;
+      if (distance <= total.max) continue;
       total.max = distance;
       total.row = rowOf(geometry, vertex);
-    });
+    }
     if (total.max > certainUpTo) {
-      this.far.set(piece, total.max);
+      // The distances are rounded to float32, and the piece that they were measured to must be within the bound.
+      const bound = total.max * 1.001;
+      this.far.set(piece, { box: boxOfFar(surface, values, nearEnough(bound)), bound });
+      this.lastFar[piece.side] = surface;
       return;
     }
     this.heat.setDistances(surface, values);
     this.totals.set(piece, total);
     this.open.delete(piece);
+  }
+
+  private async surfaceOf(piece: Piece): Promise<Surface> {
+    const known = this.lastFar[piece.side];
+    return known?.piece === piece && known.world === piece.draw.world ? known : surfaceOf(this.context, piece);
   }
 
   private searchFrom(surface: Surface, soup: Soup, near: number): void {
@@ -126,13 +150,13 @@ export class Distances {
     const shown = both((side) => pieces[side].filter((piece) => piece.shown));
     const diagonal = Math.max(...shown.map((list) => diagonalOf(unionOf(list))));
     for (const side of SIDES) {
-      const boundOf = (piece: Piece): number => this.far.get(piece) ?? Infinity;
-      for (const { seekers, neighbours } of neighbourhoodsOf(this.seekers(shown[side]), shown[other(side)], boundOf)) {
+      const searchOf = (piece: Piece): Search => this.far.get(piece) as Search;
+      for (const { seekers, neighbours } of neighbourhoodsOf(this.seekers(shown[side]), shown[other(side)], searchOf)) {
         const surfaces: Surface[] = [];
-        for (const piece of neighbours) surfaces.push(await surfaceOf(context, piece));
+        for (const piece of neighbours) surfaces.push(await this.surfaceOf(piece));
         const soup = new Soup(surfaces);
         for (const piece of seekers)
-          this.searchFrom(await surfaceOf(context, piece), soup, boundOf(piece) < Infinity ? boundOf(piece) / 100 : 0);
+          this.searchFrom(await this.surfaceOf(piece), soup, nearEnough(searchOf(piece).bound));
       }
     }
 

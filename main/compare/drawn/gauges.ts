@@ -5,6 +5,7 @@ import { both, SIDES, type Both, type SideIndex } from '../../common/both';
 import { vertexCount, type Attribute } from '../geometry/primitive';
 import type { Context } from '../context';
 import { scaleOf } from '../geometry/space';
+import { sameBits } from '../lists';
 import type { MaterialPair } from '../shading/material-pairs';
 import { uvLimits } from '../shading/uvs';
 import { LOSSY } from '../tolerance';
@@ -21,6 +22,8 @@ import { weightGauge } from './weights';
 export interface Gauge extends Quantity {
   /** Where the values are stored, to mark those that differ. */
   stored: Both<Attribute | undefined>;
+  /** The values that it compares are the same on both sides, bit for bit. */
+  unchanged?: boolean;
   errorAt(samples: Samples, sample: number): number;
 }
 
@@ -40,7 +43,7 @@ function vectorGauge(
     samples.read(1, sample, values[1], size, b);
     return metric(a, b, size, samples.flipped[sample] ?? false);
   };
-  return { ...quantity, stored, errorAt };
+  return { ...quantity, stored, errorAt, unchanged: sameBits(...values) };
 }
 
 const scaled = (allowed: number, visible: number): Limits => ({ allowed, visible, glaring: 50 * visible });

@@ -89,6 +89,7 @@ export class LinkMeter {
     const { name, topic, unit, limits, stored } = gauge;
     const { surfaces } = samples.link;
     const measure = new Measure({ name, topic, unit, limits });
+    if (gauge.unchanged && samples.rowForRow) return measure;
     const cells: Both<number[]> = [[], []];
     // How far a probe is from the surface was judged when it was made.
     const count = topic === 'place' ? samples.pairs : samples.count;

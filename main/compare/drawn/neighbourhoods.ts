@@ -1,4 +1,4 @@
-import { AXES, centreOf, diagonalOf, sizeOf } from '../../math/box';
+import { AXES, centreOf, diagonalOf, sizeOf, type Bounds } from '../../math/box';
 import { BoxTree } from '../../math/box-tree';
 import { boxDistance, unionOf } from '../geometry/space';
 import { bestOf, sumOf } from '../lists';
@@ -13,6 +13,12 @@ export interface Neighbourhood {
   neighbours: Piece[];
 }
 
+/** Where the points of a piece lie that are searched from, and how far the nearest place can be from them at most. */
+export interface Search {
+  box: Bounds;
+  bound: number;
+}
+
 const elementsOf = (pieces: readonly Piece[]): number => sumOf(pieces, ({ outline }) => outline.elements);
 
 class PieceFinder {
@@ -22,8 +28,7 @@ class PieceFinder {
     this.tree = new BoxTree(Float64Array.from(pieces.flatMap(({ box }) => [...box.min, ...box.max])));
   }
 
-  /** `bound` is how far the nearest place can be at most, where that is known. */
-  addNeighbours({ box }: Piece, bound: number, into: Set<Piece>): void {
+  addNeighbours({ box, bound }: Search, into: Set<Piece>): void {
     const centre = Float64Array.from(centreOf(box));
     const radius = diagonalOf(box) / 2;
     let furthest = bound;
@@ -62,14 +67,14 @@ function nearestFew({ box }: Piece, neighbours: Piece[]): Piece[] {
 export function* neighbourhoodsOf(
   all: readonly Piece[],
   others: readonly Piece[],
-  boundOf: (seeker: Piece) => number = () => Infinity,
+  searchOf: (seeker: Piece) => Search = ({ box }) => ({ box, bound: Infinity }),
 ): Generator<Neighbourhood> {
   if (!all.length) return;
   const finder = new PieceFinder(others);
   const lots = [[...all]];
   for (let seekers = lots.pop(); seekers; seekers = lots.pop()) {
     const found = new Set<Piece>();
-    for (const seeker of seekers) if (found.size < others.length) finder.addNeighbours(seeker, boundOf(seeker), found);
+    for (const seeker of seekers) if (found.size < others.length) finder.addNeighbours(searchOf(seeker), found);
     const neighbours = [...found];
     const [first] = seekers as [Piece];
     if (elementsOf(seekers) + elementsOf(neighbours) <= MOST_ELEMENTS) yield { seekers, neighbours };

@@ -1,4 +1,4 @@
-import { both, SIDES, type Both, type SideIndex } from '../../common/both';
+import type { Both, SideIndex } from '../../common/both';
 import type { Numbers } from '../../asset/table';
 import { vertexCount } from '../geometry/primitive';
 import { isFlipped, TURNS, type Link, type Probe, type Spot } from './links';
@@ -35,6 +35,8 @@ export class Samples {
   readonly flipped: boolean[] = [];
   /** How many of them are pairs of vertices. */
   readonly pairs: number;
+  /** Each sample is a vertex and the one of the same number on the other side, with faces that wind alike. */
+  readonly rowForRow: boolean;
   private readonly probes: Probe[];
 
   constructor(readonly link: Link) {
@@ -54,23 +56,22 @@ export class Samples {
         if (known >= 0 && this.vertices[1][known] === vertexB && this.flipped[known] === flipped) {
           this.areas[known] = (this.areas[known] ?? 0) + area;
         } else {
-          last[vertexA] = this.add([vertexA, vertexB], area, flipped);
+          last[vertexA] = this.add(vertexA, vertexB, area, flipped);
         }
       }
     }
     this.pairs = this.areas.length;
+    const [inA, inB] = this.vertices;
+    this.rowForRow = !link.probes.length && !this.flipped.includes(true) && inA.every((vertex, i) => vertex === inB[i]);
     this.probes = link.probes;
     // Each side probes the same surface, so each stands for half of it.
     for (const { spots, area, flipped } of link.probes)
-      this.add(
-        both((side) => vertexNear(surfaces[side], spots[side])),
-        area / 2,
-        flipped,
-      );
+      this.add(vertexNear(a, spots[0]), vertexNear(b, spots[1]), area / 2, flipped);
   }
 
-  private add(vertices: Both<number>, area: number, flipped: boolean): number {
-    for (const side of SIDES) this.vertices[side].push(vertices[side]);
+  private add(vertexA: number, vertexB: number, area: number, flipped: boolean): number {
+    this.vertices[0].push(vertexA);
+    this.vertices[1].push(vertexB);
     this.flipped.push(flipped);
     return this.areas.push(area);
   }

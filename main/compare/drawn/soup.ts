@@ -31,13 +31,13 @@ export class Soup {
     const owners = new Uint32Array(most);
     const elements = new Uint32Array(most);
     let count = 0;
-    surfaces.forEach((surface, index) => {
+    for (const [index, surface] of surfaces.entries()) {
       for (let element = 0; element < surface.areas.length; element++) {
         if (!surface.areas[element] || !includes(surface, element)) continue;
         owners[count] = index;
         elements[count++] = element;
       }
-    });
+    }
     this.owners = owners.subarray(0, count);
     this.elements = elements.subarray(0, count);
   }

@@ -10,7 +10,6 @@ import { withoutAttributes } from './columns';
 import { asTile, ContentComparison } from './content';
 import { compareLayers } from './layer';
 import { DRAWN, Ledger } from './ledger';
-import { compareMetadata } from './metadata';
 import { compareSubtrees } from './subtree';
 import { compareTilesets } from './tileset';
 
@@ -62,10 +61,4 @@ export async function compareGeo(run: Run): Promise<Measurements> {
   // The window shows the default views, which are kept within a budget, so its heat map is made from those.
   const shown = { ...run, findings: new Findings(), onProgress: within(run.onProgress, share, 1) };
   return { deviation, evidence: (await compareScenes(shown)).evidence };
-}
-
-/** For two plain glTF files, what their Scenes do not show. */
-export function compareGltfMetadata(run: Run): Promise<void> {
-  const ledger = new Ledger(run);
-  return compareMetadata(ledger, ledger.asset, run.assets);
 }

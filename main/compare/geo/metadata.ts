@@ -6,9 +6,10 @@ import { orNothing } from '../../common/or-nothing';
 import { isKind } from '../../formats/registry';
 import { exactValue } from '../../json/long-integers';
 import { diffJson } from '../exact-json';
+import type { Run } from '../run';
 import { compareColumn, pairColumns } from './columns';
 import { inAspect } from './json';
-import { placesOutward, type Ledger, type Outward, type Owner } from './ledger';
+import { Ledger, placesOutward, type Outward, type Owner } from './ledger';
 
 export async function compareMetadata(
   ledger: Ledger,
@@ -30,4 +31,10 @@ export async function compareMetadata(
     for (const column of pairColumns([await table.columns(), await partner.columns()]))
       await ledger.attempt(owner, () => compareColumn(ledger, owner, column, { outward }), ['data']);
   }
+}
+
+/** For two plain glTF files, what their Scenes do not show. */
+export function compareGltfMetadata(run: Run): Promise<void> {
+  const ledger = new Ledger(run);
+  return compareMetadata(ledger, ledger.asset, run.assets);
 }
