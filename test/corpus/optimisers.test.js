@@ -5,7 +5,7 @@
 import { describe, expect, test } from 'vitest';
 import { diffText } from '../../main/report/comparison-text';
 import { diff } from '../fixtures/compare.js';
-import { io, OPTIMISERS } from '../fixtures/optimisers.js';
+import { hasKtx, io, OPTIMISERS, withKtx2 } from '../fixtures/optimisers.js';
 import { hasShared, shared } from '../fixtures/shared.js';
 import { FAULT_NAMES, spoiled } from '../fixtures/spoil.js';
 
@@ -50,4 +50,27 @@ describe.skipIf(!hasShared).each(RUNS)('%s', (model, cleanTool, ownFault, faultT
       expect(changes[0].share).toBeGreaterThan(0);
     },
   );
+});
+
+/** Rendered pictures of each of these agree before and after both codecs. */
+const TEXTURED = [
+  'fox/glb/Fox.glb',
+  'cesium-man/glb/CesiumMan.glb',
+  'attenuationtest/AttenuationTest.glb',
+  'clearcoat-test/blender/ClearCoatTest.gltf',
+];
+
+describe.skipIf(!hasShared || !hasKtx()).each(['etc1s', 'uastc'])('KTX2 as %s', (codec) => {
+  test.each(TEXTURED)('%s looks the same', { timeout: 120_000 }, async (model) => {
+    const content = await source(model);
+    const result = await diff({ content }, { content: withKtx2(content, codec) }, 'lossy');
+    expect(result.aspects.look, result.summary).toBe('same');
+  });
+
+  test('a spoiled colour comes first', { timeout: 120_000 }, async () => {
+    const content = await source(TEXTURED[0]);
+    const planted = await spoiled(content, 'colour');
+    const { changes } = await diff({ content }, { content: withKtx2(planted.glb, codec) }, 'lossy');
+    expect(changes[0]).toMatchObject({ a: planted.pointer, aspect: 'look' });
+  });
 });

@@ -31,6 +31,13 @@ function gridStep({ diagonal }: Context, { outline, draw }: Piece): number {
   return Math.min(outline.step * scaleOf(draw.world), LOSSY.position * diagonal);
 }
 
+/** `gltfpack -cc` keeps 12 bits of an instance's rotation, which moves its corners by about this share of its size. */
+const INSTANCE_ROUNDING = 1e-3;
+
+function instanceSlack({ diagonal }: Context, { draw }: Piece, size: number): number {
+  return draw.instance === undefined ? 0 : Math.min(INSTANCE_ROUNDING * size, LOSSY.position * diagonal);
+}
+
 /** Weights in 8 bits move a vertex by a share of how far its joints are from their bind pose. */
 function weightSlack({ sides }: Context, { side, draw }: Piece): number {
   const mesh = draw.skin === undefined ? undefined : sides[side].meshes[draw.mesh];
@@ -60,7 +67,8 @@ export function distanceLimits(context: Context, a: Piece, b: Piece): Limits {
     gridStep(context, a),
     gridStep(context, b),
   );
-  const unseen = rounded + Math.min(weightSlack(context, a), weightSlack(context, b));
+  const turned = Math.max(instanceSlack(context, a, size), instanceSlack(context, b, size));
+  const unseen = rounded + turned + Math.min(weightSlack(context, a), weightSlack(context, b));
   const floor = 1e-14 * magnitudeOf(a.box);
   const visible = Math.max(tolerance.metres ?? unseen, floor);
   const glaring = Math.max(GLARING_SHIFT * diagonal, 2 * visible);

@@ -113,7 +113,7 @@ export class Explainer {
       const steps = [
         shift > distance / 20 && `moved ${formatError(shift, 'metres')}`,
         mat4.determinant(delta) < 0 ? 'mirrored' : turn > 0.005 && `turned ${formatNumber(turn, 3)}°`,
-        Math.abs(scaleOf(delta) - 1) > 1e-4 && `scaled by ${formatNumber(scaleOf(delta), 4)}`,
+        Math.abs(scaleOf(delta) - 1) > 1e-4 && `scaled by ${formatNumber(scaleOf(delta), 5)}`,
       ].filter(Boolean);
       const count = a.draw.instance === undefined ? 1 : (instances.get(a.draw.node)?.length ?? 0);
       const message = `${count > 1 ? `${formatCount(count)} copies, the worst ` : ''}${steps.join(', ') || `off by ${formatError(distance, 'metres')}`} in world units`;

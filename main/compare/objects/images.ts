@@ -39,7 +39,9 @@ export class ImageComparer {
           { colorSpace, isFallback: rank > 0 },
         ]),
       );
-      return new Map(uses);
+      // An image with a colour in it is sRGB, even if its alpha is read as a number too. The last entry stays.
+      const isColor = ([, { colorSpace }]: [number, Use]): number => Number(colorSpace === 'srgb');
+      return new Map(uses.sort((p, q) => isColor(p) - isColor(q)));
     });
   }
 

@@ -5,7 +5,7 @@ import { awaitBoth, both, SIDES, type Both } from '../../common/both';
 import { formatBytes, formatCount, formatNumber, plural } from '../../common/text';
 import type { Context } from '../context';
 import { replaced, type Difference } from '../report';
-import { withoutCodecNoise } from '../shading/codec-noise';
+import { allowanceFor, withoutCodecNoise } from '../shading/codec-noise';
 import { sameSize, type ImageStore } from '../shading/image-store';
 import { measurePixels } from './pixels';
 
@@ -41,7 +41,7 @@ async function mipDifferences(
   for (let level = 1; sameSize(headers) && level < Math.min(a.levels, b.levels); level++) {
     const pixels = await awaitBoth((side) => decodeImage(bytes[side], level));
     const difference = pixelDifference(`mip level ${level}`, pixels, 255);
-    if (difference && !(tolerance.lossy && withoutCodecNoise(pixels, false, false).alike))
+    if (difference && !(tolerance.lossy && withoutCodecNoise(pixels, allowanceFor(headers)).alike))
       return [...differences, difference];
   }
   return differences;
@@ -96,12 +96,12 @@ export async function comparePictures(
     const [a, b] = both((side) => `${pixels[side].width} × ${pixels[side].height}`);
     differences.push({ ...replaced('size', a, b), aspect: 'structure' });
     const other = { property: 'pixels', message: 'they show another picture, at the size that both have' };
-    return { differences, pixels: (await store.looksAlike(pair, false)) ? undefined : other };
+    return { differences, pixels: (await store.looksAlike(pair)) ? undefined : other };
   }
   const found = context.tolerance.lossy
     ? pixelDifference('pixels', pixels, 255)
     : await topLevelDifference(bytes, headers, pixels);
   if (!found) return { differences, note: `the same pixels, ${encodings}` };
-  if (!context.tolerance.lossy || !(await store.looksAlike(pair, false))) return { differences, pixels: found };
+  if (!context.tolerance.lossy || !(await store.looksAlike(pair))) return { differences, pixels: found };
   return { differences, note: `${encodings}, PSNR ${formatNumber(found.psnr ?? 0, 3)} dB` };
 }

@@ -6,7 +6,7 @@ import type { Link, Spot } from '../drawn/links';
 import { blend } from '../drawn/samples';
 import { degreesBetween, distanceBetween } from '../drawn/vectors';
 import { LOSSY } from '../tolerance';
-import type { CoarsePair } from './codec-noise';
+import type { CoarsePair, Sight } from './codec-noise';
 import type { ImageStore } from './image-store';
 import type { ChannelPair, MaterialPair } from './material-pairs';
 import { writeOutcome, type Inputs } from './outcome';
@@ -19,9 +19,14 @@ export type Cause = 'material' | 'image' | 'uvs' | 'vertex colours';
 /** Other triangles on one surface bend its UVs a little. */
 const UV_LEEWAY_OF_PROBES = 4;
 
-/** Whether nothing shows of a channel's texture where that is transparent. */
-export function isSeenByAlpha({ materials }: MaterialPair, { kind }: ChannelPair): boolean {
-  return Boolean(kind.isBase) && materials.every(({ alphaMode = 'OPAQUE' }) => alphaMode !== 'OPAQUE');
+const ALPHA = 3;
+
+export function sightOf({ materials }: MaterialPair, { kind }: ChannelPair): Sight {
+  const [first, second] = kind.components;
+  return {
+    byAlpha: Boolean(kind.isBase) && materials.every(({ alphaMode = 'OPAQUE' }) => alphaMode !== 'OPAQUE'),
+    component: second === undefined && first !== ALPHA ? first : undefined,
+  };
 }
 
 export function imagesOf({ textures: [a, b] }: ChannelPair): Both<number> | undefined {
@@ -44,7 +49,7 @@ export class ChannelReader {
   private readonly places = both(() => new Float64Array(2));
   private readonly sameFactors: boolean;
   private readonly sameWraps: boolean;
-  private readonly byAlpha: boolean;
+  private readonly sight: Sight;
 
   constructor(
     context: Context,
@@ -66,7 +71,7 @@ export class ChannelReader {
     }));
     this.sameFactors = factors[0].join() === factors[1].join();
     this.sameWraps = a?.wrap.join() === b?.wrap.join();
-    this.byAlpha = isSeenByAlpha(pair, channel);
+    this.sight = sightOf(pair, channel);
   }
 
   /** The thickest that a volume is, in metres. */
@@ -78,7 +83,7 @@ export class ChannelReader {
   async load(store: ImageStore, uvsDiffer: boolean): Promise<boolean> {
     const { textures } = this.channel;
     const images = imagesOf(this.channel);
-    if (images) this.coarse = await store.coarse(images, this.byAlpha);
+    if (images) this.coarse = await store.coarse(images, this.sight);
     if (images && (!this.coarse || (!uvsDiffer && this.sameWraps))) return this.coarse !== undefined;
     this.full = await awaitBoth(async (side) => textures[side] && store.pixels(side, textures[side].image));
     if (this.coarse?.alike) this.full[1] = this.full[0];
@@ -101,7 +106,7 @@ export class ChannelReader {
     if (kind.form === 'color') error /= Math.max(255, a[0] ?? 0, a[1] ?? 0, a[2] ?? 0) / 255;
     if (Number.isNaN(error)) return Infinity;
     const opacity = Math.max(this.inputs[0].texel?.[3] ?? 255, this.inputs[1].texel?.[3] ?? 255) / 255;
-    return this.byAlpha && kind.form === 'color' ? error * opacity : error;
+    return this.sight.byAlpha && kind.form === 'color' ? error * opacity : error;
   }
 
   private readVertexColors(spots: Both<Spot>): void {

@@ -1,5 +1,5 @@
 /** Tells what a codec or a resizer does to an image from what a brush does. */
-import type { Pixels } from '../../asset/image';
+import type { ImageHeader, Pixels } from '../../asset/image';
 import { both, type Both } from '../../common/both';
 import { LOSSY } from '../tolerance';
 import { blockNumbers, blocksOf, brightnessAt, type Blocks } from './texels';
@@ -9,14 +9,38 @@ const BLOCK = 8;
 const LEAST_BLOCKS = 16;
 /** The side of a region, in blocks. A codec's errors cancel out over one, and a tint does not. */
 const REGION = 8;
-/** How far a codec's rounding of colours may tint a region all the same, in levels. JPEG and WebP need this much. */
-const CODEC_TINT = 3;
-/** How far a lossy codec may shift a block's mean, in levels, and by what share of the contrast around it besides. */
-const CODEC_SHIFT = 8;
-const CONTRAST_SHARE = 0.2;
-/** How far it may shift a block's single pixels, as a root mean square, and by what share of its grain besides. */
+/** How far a codec may shift a block's single pixels, as a root mean square, and by what share of its grain besides. */
 const CODEC_GRAIN = 12;
 const GRAIN_SHARE = 0.6;
+/** A codec may shift a block's mean by this share of the contrast around it, besides its `shift`. */
+const CONTRAST_SHARE = 0.2;
+
+/** What a lossy codec may do, in levels. */
+interface Allowance {
+  /** To a region all the same, by its rounding of colours. */
+  tint: number;
+  /** To a block's mean. */
+  shift: number;
+}
+
+const USUAL_CODEC: Allowance = { tint: 3, shift: 8 };
+/** It keeps 5 bits of each colour, and picks from a short list of colours for the whole image. */
+const ETC1S: Allowance = { tint: 4.5, shift: 10 };
+
+/** Nothing where only an edit can have changed a pixel. */
+export function allowanceFor(headers: Both<ImageHeader | undefined>): Allowance | undefined {
+  const [a, b] = headers;
+  if (a?.format === 'png' && b?.format === 'png' && a.width === b.width && a.height === b.height) return undefined;
+  return headers.some((header) => header?.encoding.startsWith('ETC1S')) ? ETC1S : USUAL_CODEC;
+}
+
+/** What is seen of an image in one use. */
+export interface Sight {
+  /** What is transparent is not. */
+  byAlpha?: boolean;
+  /** Only this one of R, G and B is. Encoders drop or overwrite the others. */
+  component?: number;
+}
 
 /** Two images at a resolution that both have, with all that is only noise taken out of the second. */
 export interface CoarsePair {
@@ -68,8 +92,8 @@ function regionShifts(
   return regionAt;
 }
 
-/** By block: the root mean square of the difference in brightness, for images of one size. */
-function grainErrors([a, b]: Both<Pixels>, { width, height }: Blocks, byAlpha: boolean): Float32Array {
+/** By block: the root mean square of the difference in brightness or in one component, for images of one size. */
+function grainErrors([a, b]: Both<Pixels>, { width, height }: Blocks, { byAlpha, component }: Sight): Float32Array {
   const errors = new Float32Array(width * height);
   if (a.width !== b.width || a.height !== b.height) return errors;
   const columns = blockNumbers(a.width, width);
@@ -77,15 +101,19 @@ function grainErrors([a, b]: Both<Pixels>, { width, height }: Blocks, byAlpha: b
   for (let y = 0, at = 0; y < a.height; y++) {
     for (let x = 0; x < a.width; x++, at += 4) {
       const block = (rows[y] ?? 0) * width + (columns[x] ?? 0);
-      const error = (brightnessAt(a.data, at) - brightnessAt(b.data, at)) * (byAlpha ? (a.data[at + 3] ?? 0) / 255 : 1);
+      const step =
+        component === undefined
+          ? brightnessAt(a.data, at) - brightnessAt(b.data, at)
+          : (a.data[at + component] ?? 0) - (b.data[at + component] ?? 0);
+      const error = step * (byAlpha ? (a.data[at + 3] ?? 0) / 255 : 1);
       errors[block] = (errors[block] ?? 0) + error * error;
     }
   }
   return errors.map((sum) => Math.sqrt((sum * width * height) / (a.width * a.height)));
 }
 
-/** `lossless` says that nothing but an edit can have changed a pixel. */
-export function withoutCodecNoise(pixels: Both<Pixels>, byAlpha: boolean, lossless: boolean): CoarsePair {
+export function withoutCodecNoise(pixels: Both<Pixels>, codec: Allowance | undefined, sight: Sight = {}): CoarsePair {
+  const { byAlpha = false, component } = sight;
   const width = blocksAlong(pixels[0].width, pixels[1].width);
   const height = blocksAlong(pixels[0].height, pixels[1].height);
   const blocks = both((side) => blocksOf(pixels[side], width, height, byAlpha));
@@ -93,7 +121,11 @@ export function withoutCodecNoise(pixels: Both<Pixels>, byAlpha: boolean, lossle
   const opacity = (block: number): number =>
     byAlpha ? Math.min(a.data[block * 4 + 3] ?? 0, b.data[block * 4 + 3] ?? 0) / 255 : 1;
   const regionAt = regionShifts(blocks, opacity);
-  const grainError = grainErrors(pixels, a, byAlpha);
+  const overall = grainErrors(pixels, a, { byAlpha });
+  // Codecs keep the brightness and give up the detail of single components, so one of those must be off in both.
+  const own = component === undefined ? overall : grainErrors(pixels, a, sight);
+  const grainError = overall.map((error, block) => Math.min(error, own[block] ?? 0));
+  const { tint = 0, shift: most = 0 } = codec ?? {};
   let alike = true;
   for (let block = 0; block < width * height; block++) {
     const x = block % width;
@@ -102,13 +134,13 @@ export function withoutCodecNoise(pixels: Both<Pixels>, byAlpha: boolean, lossle
     for (let k = 0; k < 4; k++) {
       const was = a.data[block * 4 + k] ?? 0;
       const shift = Math.abs((b.data[block * 4 + k] ?? 0) - was) * (k < 3 ? opacity(block) : 1);
-      const tinted = Math.abs(regionAt(x, y)[k] ?? 0) > CODEC_TINT;
-      const standsOut = shift > CODEC_SHIFT && shift > CODEC_SHIFT + CONTRAST_SHARE * contrastAt(a, x, y);
-      const isPainted = lossless ? shift > LOSSY.levels : standsOut || (tinted && shift > CODEC_TINT);
+      const isTinted = shift > tint && Math.abs(regionAt(x, y)[k] ?? 0) > tint;
+      const standsOut = shift > most && shift > most + CONTRAST_SHARE * contrastAt(a, x, y);
+      const isPainted = codec ? standsOut || isTinted : shift > LOSSY.levels;
       // A pattern that changed about the same mean is passed on as a shift of that size.
       const fake = lostGrain && k < 3 ? (grainError[block] ?? 0) * (was < 128 ? 1 : -1) : 0;
       if (!isPainted) b.data[block * 4 + k] = was + fake;
-      if (isPainted || fake) alike = false;
+      if ((isPainted || fake) && k === (component ?? k)) alike = false;
     }
   }
   return { blocks, alike };

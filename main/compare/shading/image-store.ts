@@ -5,7 +5,7 @@ import { awaitBoth, both, type Both, type SideIndex } from '../../common/both';
 import { messageOf } from '../../common/text';
 import { digestOf, entryOf, sameBits } from '../lists';
 import type { Side } from '../side';
-import { withoutCodecNoise, type CoarsePair } from './codec-noise';
+import { allowanceFor, withoutCodecNoise, type CoarsePair, type Sight } from './codec-noise';
 
 const CACHE_BYTES = 160 * 2 ** 20;
 
@@ -81,26 +81,26 @@ export class ImageStore {
     return a && b && [a, b];
   }
 
-  /** `byAlpha` is for a use in which what is transparent is not seen. */
-  async coarse(images: Both<number>, byAlpha: boolean): Promise<CoarsePair | undefined> {
-    const key = `${images.join()} ${byAlpha}`;
+  async coarse(images: Both<number>, { byAlpha = false, component }: Sight = {}): Promise<CoarsePair | undefined> {
+    const key = `${images.join()} ${byAlpha} ${component}`;
     const known = this.coarsePairs.get(key);
     const pixels = known ? undefined : await this.pixelPair(images);
     if (!pixels) return known;
-    const lossless =
-      sameSize(pixels) && images.every((image, side) => this.headers[side]?.get(image)?.format === 'png');
-    const pair = withoutCodecNoise(pixels, byAlpha, lossless);
+    const codec = allowanceFor(both((side) => this.headers[side].get(images[side])));
+    const pair = withoutCodecNoise(pixels, codec, { byAlpha, component });
     this.coarsePairs.set(key, pair);
     return pair;
   }
 
   /** Whether two images show the same picture. Where one cannot be decoded, no difference is known. */
-  async looksAlike(images: Both<number>, byAlpha: boolean): Promise<boolean> {
+  async looksAlike(images: Both<number>, { byAlpha = false, component }: Sight = {}): Promise<boolean> {
     if (this.sameBytes(images)) return true;
-    return entryOf(this.verdicts, `${images.join()} ${byAlpha}`, async () => {
+    return entryOf(this.verdicts, `${images.join()} ${byAlpha} ${component}`, async () => {
+      // Three channels often share an image, and one look at the whole of it answers for all.
+      if (component !== undefined && (await this.looksAlike(images, { byAlpha }))) return true;
       const pixels = await this.pixelPair(images);
       if (!pixels || (sameSize(pixels) && sameBits(pixels[0].data, pixels[1].data))) return true;
-      return (await this.coarse(images, byAlpha))?.alike ?? true;
+      return (await this.coarse(images, { byAlpha, component }))?.alike ?? true;
     });
   }
 }

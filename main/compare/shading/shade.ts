@@ -11,7 +11,7 @@ import { vertexAt } from '../drawn/surface';
 import { rowOf } from '../geometry/primitive';
 import { entryOf } from '../lists';
 import { LOSSY } from '../tolerance';
-import { ChannelReader, imagesOf, isSeenByAlpha, type Cause } from './channel-reader';
+import { ChannelReader, imagesOf, sightOf, type Cause } from './channel-reader';
 import type { ImageStore } from './image-store';
 import type { ChannelPair, MaterialPair } from './material-pairs';
 
@@ -82,7 +82,7 @@ export class Shader {
     if (channel.kind.form === 'alpha' && alphaA !== alphaB) return false;
     if (channel.factors[0].join() !== channel.factors[1].join() || a?.wrap.join() !== b?.wrap.join()) return false;
     const images = imagesOf(channel);
-    return !images || this.images.looksAlike(images, isSeenByAlpha(pair, channel));
+    return !images || this.images.looksAlike(images, sightOf(pair, channel));
   }
 
   /** Whether two materials come out the same on the very same vertices. */
