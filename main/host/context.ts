@@ -6,4 +6,6 @@ export interface HostContext {
   path: string;
   options: EditedOptions;
   asset: Promise<Asset>;
+  /** Shared by the revisions of a file whose accessors and images hold the same. */
+  dataKey?: string;
 }

@@ -21,7 +21,7 @@ function labelOf([first, ...others]: readonly ValueChange[]): string {
   return `Set ${pointerLabel(pointer)} to ${shorten(text.replace(/\s+/g, ' '), 60)}${more}`;
 }
 
-export function editService({ asset, path, options }: HostContext): EditApi {
+export function editService({ asset, path, options, dataKey }: HostContext): EditApi {
   const model = async (): Promise<GltfAsset> => editable(await asset);
   let folder: AsyncGenerator<FixResult, void> | undefined;
 
@@ -53,7 +53,7 @@ export function editService({ asset, path, options }: HostContext): EditApi {
     editTyped: async (root, text) => byHand(typedChanges(await (await model()).document(), root, text)),
     editPrepare: lazy(() => {
       // Once there are edits, the thread that validated the last of them is still there.
-      if (!options.edits) void orNothing(runJob('validate', { path, options }, { linger: EDITING_PAUSE }));
+      if (!options.edits) void orNothing(runJob('validate', { path, options, dataKey }, { linger: EDITING_PAUSE }));
     }),
 
     async editCopyName() {

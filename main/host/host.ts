@@ -18,8 +18,13 @@ import { sourceService } from './source-service';
 import { traceService } from './trace-service';
 import { treeService } from './tree-service';
 
-export function createHost(path: string, options: EditedOptions = {}, asset = openEdited(path, options)): HostApi {
-  const context: HostContext = { path, options, asset };
+export function createHost(
+  path: string,
+  options: EditedOptions = {},
+  asset = openEdited(path, options),
+  dataKey?: string,
+): HostApi {
+  const context: HostContext = { path, options, asset, dataKey };
   // Each request that needs the asset rejects with this failure, and that is how it is reported.
   context.asset.catch(() => undefined);
   return {

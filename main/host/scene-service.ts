@@ -42,7 +42,7 @@ async function packValues(scene: Scene, { type, ranges }: RowRanges): Promise<Pa
   return { buffer: values.buffer, failures };
 }
 
-export function sceneService({ asset }: HostContext): SceneApi {
+export function sceneService({ asset, dataKey }: HostContext): SceneApi {
   const scenes = new LRUCache<string, Promise<Scene>>({
     max: 2,
     memoMethod: async (view) => (await asset).scene(view || undefined),
@@ -51,7 +51,7 @@ export function sceneService({ asset }: HostContext): SceneApi {
 
   return {
     sceneViews: async () => (await asset).views(),
-    sceneData: async (view) => sceneData(await sceneOf(view)),
+    sceneData: async (view) => ({ ...sceneData(await sceneOf(view)), dataKey }),
     sceneValues: async (view, request) => packValues(await sceneOf(view), request),
     async sceneImageHeaders(view, images) {
       const scene = await sceneOf(view);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Criteria } from '../asset/target';
 import { messageOf, printable } from '../common/text';
 import { reviewOf } from '../report/review';
@@ -13,6 +14,9 @@ import { wrongCells } from './table/wrong-cells';
 import { EDITING_PAUSE, runJob } from '../jobs/pool';
 import type { ValidationEvent } from '../jobs/validation-job';
 
+/** In milliseconds. A run that ends within this time is told of once, which spares the window some frames after an edit. */
+const QUICK_RUN = 250;
+
 /** One run in a thread, and the news of it that the window has not heard yet. */
 class Run {
   report?: Report;
@@ -20,13 +24,18 @@ class Run {
   private update: ValidationUpdate = { status: 'running', progress: { fraction: 0, stage: 'Starting' } };
   private wake!: () => void;
   private news = this.quiet();
+  private end!: () => void;
+  private readonly worthTelling = Promise.race([
+    new Promise<void>((resolve) => (this.end = resolve)),
+    sleep(QUICK_RUN, undefined, { ref: false }),
+  ]);
 
-  constructor({ path, options }: HostContext, criteria: Criteria) {
+  constructor({ path, options, dataKey }: HostContext, criteria: Criteria) {
     const onEvent = (event: ValidationEvent): void => this.tell(event);
     const { signal } = this.thread;
     const linger = options.edits && EDITING_PAUSE;
     configFor(criteria)
-      .then((config) => runJob('validate', { path, options, config, live: true }, { onEvent, signal, linger }))
+      .then((config) => runJob('validate', { path, options, config, dataKey, live: true }, { onEvent, signal, linger }))
       .then(
         (report) => {
           this.report = report;
@@ -37,7 +46,7 @@ class Run {
   }
 
   async next(): Promise<ValidationUpdate> {
-    await this.news;
+    await Promise.all([this.news, this.worthTelling]);
     const { update } = this;
     if (update.status === 'running') this.news = this.quiet();
     this.update = { ...update, problems: undefined };
@@ -57,6 +66,7 @@ class Run {
     if (this.update.status !== 'running') return;
     this.update = { ...this.update, ...change };
     this.wake();
+    if (this.update.status !== 'running') this.end();
   }
 }
 

@@ -14,6 +14,8 @@ export interface ValidationInput {
   path: string;
   options?: EditedOptions;
   config?: Config;
+  /** Lets a thread use again what it has found in the same data before an edit. */
+  dataKey?: string;
   /** Whether to send what has been found so far, and not only the report. */
   live?: boolean;
 }
@@ -34,7 +36,7 @@ async function shareContents(inputs: readonly ValidationInput[]): Promise<(Neste
 }
 
 export async function validationJob(
-  { path, options, config, live }: ValidationInput,
+  { path, options, config, dataKey, live }: ValidationInput,
   emit: (event: ValidationEvent) => void,
 ): Promise<Report> {
   const ended = new AbortController();
@@ -46,6 +48,7 @@ export async function validationJob(
       open: options,
       fileSystem: edited?.fileSystem,
       config,
+      dataKey,
       checkStructure: judge,
       shareContents: (paths) => shareContents(paths.map((content) => ({ path: content, options, config }))),
       onProgress: (progress) => emit({ progress }),

@@ -14,6 +14,8 @@ export interface CheckContext<Checked extends Asset = Asset> {
   config: Config;
   /** Whether the asset is inside the one that the user named, as a tile's content is. */
   isNested: boolean;
+  /** Runs that have the same one see the same accessors and images, and primitives with the same geometry. */
+  dataKey?: string;
   /** Report every repeat: all are counted, and the first of each code are kept. */
   report: (finding: Finding) => void;
   /** Where `report` puts them, for a check that can find millions and must not put each into words. */

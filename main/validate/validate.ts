@@ -29,6 +29,8 @@ export interface ValidateOptions {
   config?: Config;
   /** In place of all that would be run. */
   checks?: readonly Check[];
+  /** Given to the checks of the asset itself, and not to those of what it holds. */
+  dataKey?: string;
   onProgress?: OnProgress;
   /** Hears of what has been found so far: first our own findings, and then the rest. */
   onProblems?: (problems: Problems) => void;
@@ -58,6 +60,7 @@ const SHARED_CONTENTS = { fewest: 100, most: 500 };
 class Validation {
   private readonly config: Config;
   private readonly checks: ValidateOptions['checks'];
+  private readonly dataKey: ValidateOptions['dataKey'];
   private readonly checkStructure: CheckStructure;
   private readonly shareContents: ValidateOptions['shareContents'];
   private readonly results: Results;
@@ -66,6 +69,7 @@ class Validation {
   constructor(options: ValidateOptions) {
     this.config = options.config ?? {};
     this.checks = options.checks;
+    this.dataKey = options.dataKey;
     this.checkStructure = options.checkStructure ?? checkStructure;
     this.shareContents = options.shareContents;
     this.results = new Results(this.config);
@@ -116,13 +120,14 @@ class Validation {
     const checks = known.filter(({ formats }) =>
       formats.some((kind) => (kind === 'any' ? place !== 'embedded' : kind === asset.kind)),
     );
+    const dataKey = place === 'top' ? this.dataKey : undefined;
     for (const [index, check] of checks.entries()) {
       const progress = (fraction: number): void =>
         stage(check.name, (CHECKS_SHARE * (index + fraction)) / checks.length);
       const notChecked = (what: string, why: string): void => results.notChecked.add({ what, why });
       const measure = (one: Measure): void => void results.measures.push(one);
       const { report, findings: list } = results;
-      const context = { asset, config: this.config, isNested, report, list, notChecked, measure, progress };
+      const context = { asset, config: this.config, isNested, dataKey, report, list, notChecked, measure, progress };
       progress(0);
       // A fault in one of our diagnoses says nothing against the file.
       await results.attempt(check.name, () => check.run(context), check.isDemanded ? {} : { severity: 1 });

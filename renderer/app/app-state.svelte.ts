@@ -54,7 +54,7 @@ export class AppState {
     const session = this.open[id]?.session ?? new Session(file);
     const isOnlyEdited = this.open[id]?.generation === generation;
     this.open[id] = { session, generation, revision };
-    await session.load();
+    await session.load(isOnlyEdited);
     if (isOnlyEdited) return;
     window.shell.loaded(
       id,

@@ -3,6 +3,7 @@
   import { onMount } from 'svelte';
   import { Color } from 'three/src/math/Color.js';
   import { messageOf, printable } from '../../main/common/text';
+  import type { Field } from '../../main/host/api/edit';
   import type { Session } from '../session/session.svelte';
   import { request } from '../ui/request.svelte';
   import { editingOf } from './editing.svelte';
@@ -19,11 +20,17 @@
   const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
 
   const asked = request(() => session.connection?.host.editField(pointer).then((field) => ({ field })));
-  const field = $derived(asked.value?.field);
+  let field = $state.raw<Field>();
   let failure = $state<string>();
   let isCancelled = false;
-  /** The last vector that was set, until the field has caught up with it. */
+  /** The last that was set, until the field has caught up with it. */
   let values = $derived(field && 'values' in field ? field.values : []);
+  let written = $derived(field && 'text' in field ? field.text : '');
+
+  // An answer from between two edits is out of date, and would undo the second in the control.
+  $effect(() => {
+    if (!asked.loading && !editingOf(session).waiting) field = asked.value?.field;
+  });
 
   onMount(() => void session.connection?.host.editPrepare().catch(() => undefined));
 
@@ -45,7 +52,7 @@
 
   function setNumber(input: HTMLInputElement): void {
     const text = numberIn(input);
-    if (text) set(text);
+    if (text) set((written = text));
   }
 
   function setValues(next: number[]): void {
@@ -99,8 +106,8 @@
       <input
         aria-label={label}
         spellcheck="false"
-        value={field.text}
-        onchange={({ currentTarget }) => set(JSON.stringify(currentTarget.value))}
+        value={written}
+        onchange={({ currentTarget }) => set(JSON.stringify((written = currentTarget.value)))}
       />
     {:else if 'text' in field}
       <input
@@ -109,7 +116,7 @@
         aria-label={label}
         step={field.kind === 'integer' ? 1 : 'any'}
         min={field.kind === 'integer' ? 0 : undefined}
-        value={field.text}
+        value={written}
         onchange={({ currentTarget }) => setNumber(currentTarget)}
       />
     {:else}
@@ -136,7 +143,7 @@
     {/if}
     {#if field.isRemovable}<button type="button" class="link" onclick={() => set(undefined)}>Remove</button>{/if}
   </div>
-{:else if asked.value}
+{:else if asked.value && !asked.value.field}
   <p class="muted">This value is edited in Source.</p>
 {/if}
 {#if failure ?? asked.error}<p role="alert">{printable(failure ?? asked.error ?? '')}</p>{/if}

@@ -15,7 +15,9 @@
   let asked: Promise<[Uint8Array, ShownRegion[]]> | undefined;
   const facts = request(() => {
     const { part, cursor, readFrom, reveal } = view;
-    if (reveal === undefined) asked = Promise.all([host.hexBytes(part, readFrom, 8), host.hexRegionsAt(part, cursor)]);
+    // After an edit the selection is new a moment before the host is.
+    if (reveal === undefined && !host.$closed)
+      asked = Promise.all([host.hexBytes(part, readFrom, 8), host.hexRegionsAt(part, cursor)]);
     return asked;
   });
   const [bytes, regions = []] = $derived(facts.value ?? []);

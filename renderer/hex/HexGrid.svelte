@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import type { Address } from '../../main/asset/address';
   import { formatCount } from '../../main/common/text';
-  import type { Direction, HexPart } from '../../main/host/api/hex';
+  import type { Direction, HexPage, HexPart } from '../../main/host/api/hex';
   import { followDrag, type Point } from '../data/drag';
   import { isStep, runKey } from '../data/keys';
   import type { Host } from '../session/host';
@@ -39,11 +39,14 @@
   let width = $state(0);
   let sight = $state.raw({ start: 0, end: 0 });
 
+  let earlier: { id: string; pages: PageCache<HexPage> } | undefined;
   const pages = $derived.by(() => {
     // Read here, so that another Part or a reload starts afresh.
     const from = host;
     const { id } = part;
-    return new PageCache((page: number) => from.hexPage(id, page * PAGE, PAGE));
+    const load = (page: number): Promise<HexPage> => from.hexPage(id, page * PAGE, PAGE);
+    earlier = { id, pages: new PageCache(load, { earlier: earlier?.id === id ? earlier.pages : undefined }) };
+    return earlier.pages;
   });
   const { columns, cursor } = $derived(view);
   const position = $derived(view.positionOf(part.id));

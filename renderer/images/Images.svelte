@@ -7,6 +7,8 @@
   /** What the images view keeps across reloads. */
   class GalleryState {
     image = $state<string>();
+    /** The image that the last selection led to. */
+    selected?: string;
     /** What was last selected in the scene. Choosing an image to see its UV layout on does not replace it. */
     geometry = $state.raw<GeometryRef[]>([]);
     readonly largestFirst = new Remembered<boolean>('images:largest-first', false);
@@ -70,8 +72,11 @@
     () => session,
     'images',
     (selection, origin) => {
-      if (origin === 'images' || origin === 'reload') return;
       const { image, geometry } = selection ?? {};
+      // An edit can give the selected texture another image.
+      const isAsBefore = origin === 'reload' && image === view.selected;
+      view.selected = image;
+      if (origin === 'images' || isAsBefore) return;
       if (origin === 'problems' && geometry?.[0]?.triangles) view.lens.showUv = true;
       if (geometry?.length) view.geometry = geometry;
       if (image) show(image);

@@ -21,8 +21,10 @@ const caches = new WeakMap<Host, GalleryData>();
  */
 export function galleryData(host: Host): GalleryData {
   const data = caches.get(host) ?? {
-    facts: new PageCache((id: string) => host.imageFacts(id), 1024),
-    thumbnails: new PageCache((id: string) => host.imageThumbnail(id, THUMBNAIL_SIDE).catch(messageOf), 512),
+    facts: new PageCache((id: string) => host.imageFacts(id), { mostPages: 1024 }),
+    thumbnails: new PageCache((id: string) => host.imageThumbnail(id, THUMBNAIL_SIDE).catch(messageOf), {
+      mostPages: 512,
+    }),
   };
   caches.set(host, data);
   return data;

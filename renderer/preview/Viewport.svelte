@@ -102,9 +102,9 @@
   $effect(() => link?.show({ ruler }));
   $effect(() => {
     const target = link;
-    const { connection } = session;
+    const { revision } = session;
     const chosen = JSON.parse(source) as object;
-    if (connection && !refusal) untrack(() => void target?.load(session.file.id, connection, chosen, rig));
+    if (revision && !refusal) untrack(() => void target?.load(session.file.id, revision, chosen, rig));
   });
   $effect(() => {
     contents = link?.contents;

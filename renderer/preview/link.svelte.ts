@@ -3,10 +3,12 @@ import type { Bounds } from '../../main/math/box';
 import { messageOf } from '../../main/common/text';
 import { markPainted } from '../session/marks';
 import { openPort } from '../session/port';
-import type { Connection } from '../session/session.svelte';
 import type { Contents, Readout, Source, StageState } from './protocol';
 import type { Rig } from './rig.svelte';
 import { startStage, type StageClient } from './stage-client';
+
+/** In milliseconds. A draft stays this long, in which the other views catch up and a drag makes its next edit. */
+const DRAFT_PAUSE = 150;
 
 /** One canvas and its worker, and how loading into it stands. */
 export class Link {
@@ -19,7 +21,7 @@ export class Link {
   lost = $state(false);
 
   private readonly started: Promise<void>;
-  private connected?: { connection: Connection; port?: Promise<MessagePort> };
+  private connected?: { revision: object; port?: Promise<MessagePort> };
   private include?: (bounds: Bounds) => void;
   private loads = 0;
 
@@ -51,26 +53,34 @@ export class Link {
     this.stage.show(change).catch(this.fail);
   }
 
-  async load(file: number, connection: Connection, source: Source, rig: Rig): Promise<void> {
+  async load(file: number, revision: object, source: Source, rig: Rig): Promise<void> {
     const load = ++this.loads;
-    const reconnect = this.connected?.connection !== connection;
-    const link = (this.connected =
-      reconnect || !this.connected ? { connection, port: openPort(file) } : this.connected);
+    const reconnect = this.connected?.revision !== revision;
+    const link = (this.connected = reconnect || !this.connected ? { revision, port: openPort(file) } : this.connected);
     // After a reload the camera stays, so that what the export changed can be seen.
     const stay = reconnect && rig.knows(file);
     this.fraction = 0;
+    this.stage.pause().catch(this.fail);
     try {
       const [port] = await Promise.all([link.port, this.started]);
       if (load !== this.loads) return;
       link.port = this.failure = undefined;
-      const toWorld = await this.stage.open(source, port);
+      const opened = this.stage.open(source, port).then((toWorld) => (rig.frame ??= toWorld));
+      // With the camera and its frame settled, the worker is told all at once and need not wait for the page.
+      if (!stay) await opened;
       if (load !== this.loads) return;
       this.include = (bounds) => rig.include(file, bounds, stay);
-      const contents = await this.stage.load((rig.frame ??= toWorld));
+      const [contents, isDrafted] = await Promise.all([
+        this.stage.load(rig.frame),
+        stay && this.stage.presentDraft(),
+        opened,
+      ]);
       if (load !== this.loads || !contents) return;
+      if (isDrafted) markPainted('preview-drafted');
       if (contents.bounds) this.include(contents.bounds);
       this.contents = contents;
-      await tick();
+      await (isDrafted ? new Promise((resolve) => setTimeout(resolve, DRAFT_PAUSE)) : tick());
+      if (load !== this.loads) return;
       await this.stage.present();
       const failure = await this.stage.shaderFailure();
       if (load !== this.loads || this.lost) return;

@@ -35,6 +35,11 @@ async function resolveIn(host: Host | undefined, address: Address, view: string)
 export class Session {
   /** Replaced whole on a reload, so an effect that reads it runs again. */
   connection = $state.raw<Connection>();
+  /**
+   * Stands for the content that the host serves, for the preview, which has a port of its own. It is replaced with the
+   * connection, or after an edit a little before it, since drawing takes the longest.
+   */
+  revision = $state.raw<object>();
   /** In place of a connection, for a folder of models. */
   folderHost = $state.raw<Host>();
   failure = $state<string>();
@@ -65,12 +70,13 @@ export class Session {
   constructor(readonly file: Pick<OpenFile, 'id' | 'name' | 'path' | 'isFolder'>) {}
 
   /** Connects to the file's current host. The same object stays selected, wherever it now is. */
-  load(): Promise<void> {
-    return (this.loading = this.connect());
+  load(isOnlyEdited = false): Promise<void> {
+    return (this.loading = this.connect(isOnlyEdited && this.connection !== undefined));
   }
 
-  private async connect(): Promise<void> {
+  private async connect(isOnlyEdited: boolean): Promise<void> {
     const load = ++this.loads;
+    if (isOnlyEdited) this.revision = {};
     const host = hostOver(await openPort(this.file.id));
     try {
       const holdsModels = this.file.isFolder && (await host.folderHoldsModels());
@@ -83,6 +89,7 @@ export class Session {
       this.connection?.host.$close(new Error('The file was read again before this was finished.'));
       this.folderHost = opened ? undefined : host;
       this.connection = opened && { host, ...opened };
+      if (!isOnlyEdited) this.revision = this.connection;
       this.failure = undefined;
       takeOver();
     } catch (error) {

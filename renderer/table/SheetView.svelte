@@ -75,7 +75,8 @@
   const order = $derived(ordering.applied?.lines);
   const list = $derived(new LineList(layout.lines, order));
   const cursor = $derived(new Cursor(view, layout, list));
-  const data = $derived(new SheetData(host, shown, layout, list, marks));
+  let lastData: SheetData | undefined;
+  const data = $derived.by(() => (lastData = new SheetData(host, shown, layout, list, marks, lastData)));
   const actions = $derived(new SheetActions(host, shown, cursor, view, activity));
   const scroll = $derived(position ?? view.positionOf(layout.noun + sheetKey(sheet)));
 

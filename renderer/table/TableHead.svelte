@@ -22,7 +22,7 @@
 
 <div role="row" aria-rowindex="1" class={['head', { twoLines }]} style:width="{gutter + layout.width}px">
   <span role="columnheader" class="corner" data-column="-1" style:width="{gutter}px">{noun}</span>
-  {#each inSight as { group, columns } (group)}
+  {#each inSight as { group, columns } (group.first)}
     {const { headings } = $derived(group.arrangement)}
     {const named = $derived(groups.length > 1 && headings.length === 1 && !group.across)}
     {#if twoLines && !named}

@@ -54,7 +54,7 @@
   <span role="rowheader" id={cursor === -1 ? cursorId : undefined} data-column="-1" style:width="{layout.gutter}px">
     {line % linesPerItem === 0 ? line / linesPerItem : ''}
   </span>
-  {#each inSight as { group, columns } (group)}
+  {#each inSight as { group, columns } (group.first)}
     {const head = $derived(data.get(group, slot, 0))}
     {const hasFailed = $derived(head !== undefined && 'error' in head)}
     {#each hasFailed ? [0] : columns as column (column)}

@@ -39,14 +39,16 @@ function marksOn({ id, info, arrangement }: Group, lines: number[], marks: Marks
 export class SheetData {
   private readonly pages: PageCache<Page[]>;
 
+  /** Where `earlier` has the same lines of the same sheet from before an edit, they are shown until the new ones come. */
   constructor(
     host: Host,
-    shown: ShownSheet,
+    private readonly shown: ShownSheet,
     private readonly layout: Layout,
     private readonly list: LineList,
     marks?: Marks,
+    earlier?: SheetData,
   ) {
-    this.pages = new PageCache(async (page: number): Promise<Page[]> => {
+    const load = async (page: number): Promise<Page[]> => {
       const length = Math.min(PAGE, list.length - page * PAGE);
       const lines = Array.from({ length }, (_, i) => list.lineAt(page * PAGE + i));
       const [tables, marked] = await Promise.all([
@@ -54,7 +56,10 @@ export class SheetData {
         marks && Promise.all(layout.groups.map((group) => marksOn(group, lines, marks))),
       ]);
       return tables.map((table, i) => ({ ...table, marked: marked?.[i] }));
-    });
+    };
+    const isAlike =
+      earlier && earlier.list.order === list.order && JSON.stringify(earlier.shown) === JSON.stringify(shown);
+    this.pages = new PageCache(load, { earlier: isAlike ? earlier.pages : undefined });
   }
 
   /** Nothing while it loads, or past the end of the table. `column` counts within the group. */

@@ -8,6 +8,8 @@ export interface SceneData extends Pick<Scene, 'repairs' | 'notes' | 'volumes' |
   /** By accessor. */
   rows: Float64Array;
   columns: Uint8Array;
+  /** Where two have the same one, what was fetched for the first holds for the second. */
+  dataKey?: string;
 }
 
 export interface RowRanges {

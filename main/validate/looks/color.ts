@@ -154,7 +154,7 @@ async function ignoredAlpha(
 export const color = lookCheck(
   'colour and transparency',
   [BLACK, TRANSPARENT, NEEDLESS_BLEND, ALPHA_IGNORED],
-  async (model, report, progress) => {
+  async (model, report, { progress }) => {
     const vertexAlpha = await vertexColors(model, report);
     for (const [i, used] of model.materials().entries()) {
       progress(i / model.materials().length);

@@ -133,7 +133,7 @@ function redIsRead({ images, materials }: ExaminedModel): Set<number | undefined
 export const dataMaps = lookCheck(
   'normal and roughness maps',
   [NORMAL_MAP, CHANNELS],
-  async (model, report, progress) => {
+  async (model, report, { progress }) => {
     const { images } = model;
     const red = redIsRead(model);
     const doubtOf = memoize(implausibility);

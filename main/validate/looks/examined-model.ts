@@ -6,7 +6,7 @@ import { lazy } from '../../common/lazy';
 import type { Scene } from '../../asset/scene';
 import type { Table } from '../../asset/table';
 import type { GltfAsset } from '../../formats/gltf/asset';
-import type { Check } from '../check';
+import type { Check, CheckContext } from '../check';
 import { ImageSurvey } from './image-survey';
 
 /** A primitive, with where it is. */
@@ -131,20 +131,21 @@ export async function examine(asset: GltfAsset): Promise<ExaminedModel> {
 export function lookCheck(
   name: string,
   rules: readonly Rule[],
-  run: (model: ExaminedModel, report: ReportAt, progress: (fraction: number) => void) => Promise<void> | void,
+  run: (model: ExaminedModel, report: ReportAt, context: CheckContext) => Promise<void> | void,
 ): Check<'gltf'> {
   return {
     name,
     formats: ['gltf'],
     rules,
-    async run({ asset, report, progress }) {
+    async run(context) {
+      const { asset, report } = context;
       const model = await examine(asset);
       const reportAt: ReportAt = (rule, pointer, message, rest) => {
         const address = model.scene.source(pointer);
         const place = address.kind === 'json' ? { pointer: address.pointer, doc: address.doc } : { address };
         report(raise(rule, message.charAt(0).toUpperCase() + message.slice(1), { ...place, ...rest }));
       };
-      await run(model, reportAt, progress);
+      await run(model, reportAt, context);
     },
   };
 }

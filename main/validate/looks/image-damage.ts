@@ -33,20 +33,24 @@ function reportForeign(model: ExaminedModel, index: number, bytes: Uint8Array, r
 }
 
 /** Every image is checked, whatever its size, and whether or not anything uses it. */
-export const damagedImages = lookCheck('that images are whole', [IMAGE_UNREADABLE], async (model, report, progress) => {
-  const count = model.gltf.images?.length ?? 0;
-  for (let index = 0; index < count; progress(++index / count)) {
-    const bytes = await model.images.bytes(index);
-    if (!bytes) continue;
-    const header = probeImage(bytes);
-    if (!header && reportForeign(model, index, bytes, report)) continue;
-    const label = model.images.label(index);
-    try {
-      const damage = await damageOf(bytes, header);
-      if (damage) report(IMAGE_UNREADABLE, `/images/${index}`, `${label} ${damage}`);
-    } catch (error) {
-      if (!(error instanceof LimitError)) throw error;
-      report(RUN_RULES.skipped, `/images/${index}`, `${label} was not checked for corruption. ${error.message}`);
+export const damagedImages = lookCheck(
+  'that images are whole',
+  [IMAGE_UNREADABLE],
+  async (model, report, { progress }) => {
+    const count = model.gltf.images?.length ?? 0;
+    for (let index = 0; index < count; progress(++index / count)) {
+      const bytes = await model.images.bytes(index);
+      if (!bytes) continue;
+      const header = probeImage(bytes);
+      if (!header && reportForeign(model, index, bytes, report)) continue;
+      const label = model.images.label(index);
+      try {
+        const damage = await damageOf(bytes, header);
+        if (damage) report(IMAGE_UNREADABLE, `/images/${index}`, `${label} ${damage}`);
+      } catch (error) {
+        if (!(error instanceof LimitError)) throw error;
+        report(RUN_RULES.skipped, `/images/${index}`, `${label} was not checked for corruption. ${error.message}`);
+      }
     }
-  }
-});
+  },
+);

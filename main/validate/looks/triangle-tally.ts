@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { Mode } from '../../gltf/terms';
 import type { Vec3 } from '../../math/box';
-import { TriangleRun, trianglesOf, type SamplingPlan } from './sample';
+import { trianglesOf, type SamplingPlan } from './sample';
+import { Room, TriangleRun } from './triangle-run';
 import type { MeshPrimitive } from './examined-model';
 
 /** Triangles that have some trait. */
@@ -18,6 +19,9 @@ export class MatchingTriangles {
 function edge(corners: Float64Array, at: number, to: number): number {
   return (corners[at + to] ?? 0) - (corners[at] ?? 0);
 }
+
+/** Each edit has its model validated again, and few edits change its geometry. Only those of the latest data are kept. */
+let kept = { dataKey: '', tallies: new Map<string, TriangleTally>() };
 
 /** What one look at the sampled triangles of a primitive finds. */
 export class TriangleTally {
@@ -42,13 +46,26 @@ export class TriangleTally {
   ) {}
 
   /** Rejects when the data cannot be read. */
-  static async of(primitive: MeshPrimitive, plan: SamplingPlan): Promise<TriangleTally> {
+  static async of(primitive: MeshPrimitive, plan: SamplingPlan, dataKey?: string): Promise<TriangleTally> {
+    if (dataKey === undefined) return TriangleTally.count(primitive, plan);
+    if (dataKey !== kept.dataKey) kept = { dataKey, tallies: new Map() };
+    const { tallies } = kept;
+    const key = JSON.stringify([primitive.pointer, plan.runs(trianglesOf(primitive))]);
+    const known = tallies.get(key) ?? (await TriangleTally.count(primitive, plan));
+    // The primitive's name and material may be new.
+    const tally = Object.assign(new TriangleTally(primitive, known.total), known, { primitive });
+    tallies.set(key, tally);
+    return tally;
+  }
+
+  private static async count(primitive: MeshPrimitive, plan: SamplingPlan): Promise<TriangleTally> {
     const tally = new TriangleTally(primitive, trianglesOf(primitive));
+    const room = new Room();
     for (const range of plan.runs(tally.total)) {
-      const run = await TriangleRun.read(primitive, range);
+      const run = await TriangleRun.read(primitive, range, room);
       const read = (name: string, columns: number): Promise<Float64Array> | undefined => {
         const table = primitive.attribute(name, columns);
-        return table && run.corners(table, columns);
+        return table && run.corners(name, table, columns);
       };
       const positions = await read('POSITION', 3);
       if (!positions) break;

@@ -129,14 +129,14 @@ function culled({ primitive, min, max, sampled, total }: TriangleTally, report: 
 export const triangles = lookCheck(
   'triangles',
   [WINDING, ZERO_AREA, HANDEDNESS, CULLED, NOT_EXAMINED],
-  async (model, report, progress) => {
+  async (model, report, { progress, dataKey }) => {
     const all = model.primitives();
     const plan = new SamplingPlan(all, trianglesOf);
     for (const [i, primitive] of plan.primitives.entries()) {
       progress(i / plan.primitives.length);
       if (trianglesOf(primitive) === 0) continue;
       // Data that cannot be read is for other checks to report.
-      const tally = await TriangleTally.of(primitive, plan).catch(() => undefined);
+      const tally = await TriangleTally.of(primitive, plan, dataKey).catch(() => undefined);
       if (tally) for (const check of [winding, zeroArea, handedness, culled]) check(tally, report, model);
     }
     if (plan.primitives.length < all.length) {

@@ -10,6 +10,7 @@ import {
 } from '../../../main/gltf/instances';
 import type { Order } from './budget';
 import { deformable } from './deform';
+import { KeptShapes } from './kept-shapes';
 import type { Placement } from './placement';
 import type { Shape } from './shape';
 import { ShapeReader } from './shape-reader';
@@ -64,6 +65,7 @@ export async function* loadPlacements(
   supply: Supply,
   gltf: Gltf,
   orders: readonly Order[],
+  kept = new KeptShapes(gltf),
 ): AsyncGenerator<{ placements: Placement[]; fraction: number }> {
   const whole = new ShapeReader(supply, gltf);
   const instances = floatValues(supply);
@@ -76,7 +78,8 @@ export async function* loadPlacements(
       .flatMap(({ nodes }) => nodes.map((node) => instanceAttributes(gltf.nodes?.[node])))
       .flatMap((attributes) => Object.values(attributes ?? {}))
       .map((accessor) => instances.fetch([accessor], Math.min(1, most / (supply.data.rows[accessor] ?? 1))));
-    await Promise.all([reader.fetch(wave.map(({ source }) => source)), ...transforms]);
+    const unread = wave.filter((order) => !kept.get(order));
+    await Promise.all([reader.fetch(unread.map(({ source }) => source)), ...transforms]);
     return reader;
   }
 
@@ -89,7 +92,8 @@ export async function* loadPlacements(
     next.catch(() => undefined);
     const reader = await current;
     const placements = wave.flatMap((order) => {
-      const shape = reader.shape(order.mesh, order.source);
+      const shape = kept.get(order) ?? reader.shape(order.mesh, order.source);
+      if (shape) kept.keep(order, shape);
       return shape ? place(supply, gltf, instances, order, shape) : [];
     });
     yield { placements, fraction: (index + 1) / all.length };

@@ -8,6 +8,7 @@ import { IDENTITY, type Matrix } from '../../../main/math/matrix';
 import type { Source, StageState } from '../protocol';
 import { readClips } from './animation';
 import { BUDGETS, plan, usesOf, type Budget, type Plan } from './budget';
+import { KeptShapes } from './kept-shapes';
 import { loadPlacements } from './loader';
 import { Notes } from './notes';
 import { coveredBy, type Placement } from './placement';
@@ -43,6 +44,7 @@ export class Model {
   private current?: Posture;
   private weights: Record<number, number[]> = {};
   private moment?: Gltf;
+  private readonly shapes: KeptShapes;
   private readonly inverseBinds: Values<Float32Array>;
 
   private constructor(
@@ -56,12 +58,23 @@ export class Model {
     this.scene = source.scene !== undefined && gltf.scenes?.[source.scene] ? source.scene : (gltf.scene ?? 0);
     this.nodes = descendants(gltf, sceneRoots(gltf, this.scene));
     this.plan = plan(gltf, supply.data, usesOf(gltf, this.nodes), budget);
+    this.shapes = new KeptShapes(gltf);
     this.inverseBinds = floatValues(supply);
   }
 
   static async open(host: SceneHost, source: Source, budget: Budget): Promise<Model> {
     const { view } = source;
     return new Model({ host, view, data: await host.sceneData(view), notes: new Notes() }, source, budget);
+  }
+
+  /** Takes over the geometry of an earlier model if that has the same data, and says whether it has. */
+  inherit({ supply, shapes }: Model): boolean {
+    const { data, view } = this.supply;
+    // What could not be read as it should is read again, so that it is noted again.
+    const isSound = supply.notes.list().length === 0;
+    if (!data.dataKey || data.dataKey !== supply.data.dataKey || view !== supply.view || !isSound) return false;
+    this.shapes.inherit(shapes, this.plan.orders);
+    return true;
   }
 
   get posture(): Posture {
@@ -83,7 +96,7 @@ export class Model {
     const binds = gltf.skins?.flatMap((skin) => skin.inverseBindMatrices ?? []) ?? [];
     await this.inverseBinds.fetch(binds.filter((accessor) => (rows[accessor] ?? 0) <= MOST_JOINTS));
     this.current = undefined;
-    for await (const wave of loadPlacements(supply, gltf, this.plan.orders)) {
+    for await (const wave of loadPlacements(supply, gltf, this.plan.orders, this.shapes)) {
       for (const placement of wave.placements) {
         this.posture.apply(placement);
         this.placements.push(placement);

@@ -1,3 +1,4 @@
+import { orNothing } from '../../../main/common/or-nothing';
 import { BUDGETS, type Budget } from '../model/budget';
 
 /** In software, multisampling makes each small triangle about five times as dear. */
@@ -5,6 +6,7 @@ const MOST_SMOOTHED_IN_SOFTWARE = 50_000;
 const MOST_TRIES = 6;
 
 export interface Gpu {
+  isSoftware: boolean;
   budget: Budget;
   /** The most triangles, lines and points that are worth antialiasing. */
   smoothUpTo: number;
@@ -22,26 +24,32 @@ export function webgl(canvas: OffscreenCanvas, antialias: boolean): WebGL2Render
   return gl;
 }
 
-/** Just after a launch Chromium may be restarting its GPU process, to fall back to software, and refuses meanwhile. */
-async function firstContext(): Promise<WebGL2RenderingContext> {
-  for (let tries = 1; ; tries++) {
-    try {
-      return webgl(new OffscreenCanvas(1, 1), false);
-    } catch (error) {
-      if (tries === MOST_TRIES) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 50 * tries));
-    }
-  }
-}
-
-/** Asks a context of its own, because the answer decides how the real one is made. */
-export async function probeGpu(): Promise<Gpu> {
-  const gl = await firstContext();
+/** Asks a context of its own, because the answer decides how the real one is made. Empty if the GPU does not answer. */
+function askName(): string {
+  const gl = webgl(new OffscreenCanvas(1, 1), false);
   const name: unknown = gl.getParameter(
     gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
   );
   gl.getExtension('WEBGL_lose_context')?.loseContext();
-  return /swiftshader|llvmpipe|software|basic render/i.test(String(name))
-    ? { budget: BUDGETS.software, smoothUpTo: MOST_SMOOTHED_IN_SOFTWARE }
-    : { budget: BUDGETS.gpu, smoothUpTo: Infinity };
+  return typeof name === 'string' ? name : '';
+}
+
+/**
+ * Just after a launch Chromium may be restarting its GPU process, to fall back to software. Meanwhile it refuses a
+ * context, or gives one that has no name.
+ */
+async function gpuName(): Promise<string> {
+  for (let tries = 1; tries < MOST_TRIES; tries++) {
+    const name = await orNothing(Promise.resolve().then(askName));
+    if (name) return name;
+    await new Promise((resolve) => setTimeout(resolve, 50 * tries));
+  }
+  return askName();
+}
+
+/** A GPU that will not give its name gets the smaller budget. */
+export async function probeGpu(): Promise<Gpu> {
+  return /^$|swiftshader|llvmpipe|software|basic render/i.test(await gpuName())
+    ? { isSoftware: true, budget: BUDGETS.software, smoothUpTo: MOST_SMOOTHED_IN_SOFTWARE }
+    : { isSoftware: false, budget: BUDGETS.gpu, smoothUpTo: Infinity };
 }

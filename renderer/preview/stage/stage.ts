@@ -22,14 +22,17 @@ import {
   type StageEvents,
   type StageState,
 } from '../protocol';
-import { Display } from './display';
+import type { Display } from './display';
+import { draftOf } from './draft';
 import { builtInEnvironment, type Environment } from './environment';
 import { probeGpu, type Gpu } from './gpu';
 import { Screen } from './screen';
-import { Textures } from './textures';
+import { Succession } from './succession';
 
 /** A model that takes longer than this to load is shown as it arrives, with at least this long between frames. */
 const PROGRESS_INTERVAL = 1500;
+/** In milliseconds. The camera must not stay frozen while a large file is read again. */
+const LONGEST_PAUSE = 300;
 const MOST_CHANNELS = 500;
 
 /** What the page can ask of the drawing worker. It draws only when it is told of a change. */
@@ -38,6 +41,9 @@ export class Stage {
   private screen?: Screen;
   private host?: Host;
   private display?: Display;
+  private readonly succession = new Succession();
+  /** In milliseconds: what the last frame that was waited for took. */
+  private frameTime = 0;
   private opening?: Promise<Model>;
   private loading?: Promise<Contents | undefined>;
   private panorama?: Environment & { identity: string };
@@ -46,6 +52,7 @@ export class Stage {
   private extras?: Promise<void>;
   /** From the start of a load until it is first presented, so that no frame is spent on a state that is about to change. */
   private held = false;
+  private pauseEnd?: ReturnType<typeof setTimeout>;
   private stale = false;
 
   private readonly gpu = probeGpu();
@@ -59,6 +66,15 @@ export class Stage {
   async start(canvas: OffscreenCanvas): Promise<void> {
     canvas.addEventListener('webglcontextlost', () => this.events.contextLost());
     this.device = { canvas, ...(await this.gpu) };
+  }
+
+  /** Spends no frame for a moment on the model that it has, since another is about to be opened. */
+  pause(): void {
+    clearTimeout(this.pauseEnd);
+    this.pauseEnd = setTimeout(() => {
+      this.pauseEnd = undefined;
+      if (this.stale) this.invalidate();
+    }, LONGEST_PAUSE);
   }
 
   /** Reads a Scene's structure, through a new port if one is given, and answers with its `toWorld`. */
@@ -81,21 +97,16 @@ export class Stage {
     const model = await opening;
     if (!model || !device || opening !== this.opening) return undefined;
     const screen = (this.screen ??= new Screen(device.canvas, model.plan.elements.drawn <= device.smoothUpTo));
-    const textures = new Textures(model.supply, model.gltf, model.budget.textureBytes, screen.maxTextureSize);
-    const images = textures.load(model.plan.orders.map(({ source }) => source.material));
+    const display = this.succession.next(model, screen.maxTextureSize);
+    const images = display.textures.load(model.plan.orders.map(({ source }) => source.material));
     images.catch(() => undefined);
-    const display = new Display(model, textures);
-    this.display?.dispose();
     this.display = undefined;
     this.held = true;
 
     /** A material keeps the textures that it was made with, so nothing is shown before they are decoded. */
     const adopt = async (): Promise<boolean> => {
       await images;
-      if (opening !== this.opening) {
-        display.dispose();
-        return false;
-      }
+      if (opening !== this.opening) return false;
       this.display = display;
       this.stale = true;
       return true;
@@ -105,7 +116,8 @@ export class Stage {
       if (!(await adopt())) return undefined;
       display.extent = display.extent.clone().union(worldBox(placements, true));
       const bounds = fraction < 0.8 && performance.now() > due ? toBounds(display.extent) : undefined;
-      if (!(await this.events.progressed(fraction, bounds)) || !bounds) continue;
+      // The page hears of the end anyway, and after an edit it is too busy to answer soon.
+      if (fraction === 1 || !(await this.events.progressed(fraction, bounds)) || !bounds) continue;
       const start = performance.now();
       await this.present();
       due = performance.now() + Math.max(PROGRESS_INTERVAL, 3 * (performance.now() - start));
@@ -140,8 +152,25 @@ export class Stage {
   async present(): Promise<void> {
     await new Promise(requestAnimationFrame);
     this.held = false;
-    if (this.stale) this.draw();
+    clearTimeout(this.pauseEnd);
+    this.pauseEnd = undefined;
+    const start = performance.now();
+    const isDrawn = this.stale && this.draw();
     this.screen?.finish();
+    if (isDrawn) this.frameTime = performance.now() - start;
+  }
+
+  /** Draws a coarse frame as soon as the load has ended, if only an edit has come between and there is no GPU. */
+  async presentDraft(): Promise<boolean> {
+    if (!(await this.loading) || !this.succession.isHandingOver || !this.device?.isSoftware) return false;
+    const { display, state } = this.current() ?? {};
+    const draft = state && draftOf(state, this.frameTime);
+    if (!display || !draft || !this.screen) return false;
+    display.update(draft);
+    this.screen.draw(display, draft, this.environment(draft.settings.environment), false);
+    this.screen.finish();
+    this.succession.finish();
+    return true;
   }
 
   shaderFailure(): string | undefined {
@@ -151,7 +180,11 @@ export class Stage {
   /** The present frame: only the model, unless it is wanted `decorated` with grid, overlays and selection. */
   async pixels(decorated = false): Promise<ImageData> {
     // After an edit or a reload, the old model is gone for a moment before the new one is there.
-    if (!this.display) await this.loading;
+    // A further edit may overtake that one.
+    for (let awaited; !this.display && awaited !== this.opening;) {
+      await Promise.allSettled([(awaited = this.opening)]);
+      await Promise.allSettled([this.loading]);
+    }
     if (!this.screen || !this.draw(!decorated, false)) throw new Error('Nothing is drawn yet.');
     const image = this.screen.pixels();
     if (!decorated) this.draw(false, false);
@@ -272,7 +305,7 @@ export class Stage {
     this.stale = true;
     requestAnimationFrame(() => {
       try {
-        if (this.stale && !this.held) this.draw();
+        if (this.stale && !this.held && !this.pauseEnd) this.draw();
       } catch (error) {
         this.stale = false;
         this.events.failed(messageOf(error));
@@ -294,6 +327,7 @@ export class Stage {
     const { display, state } = this.current() ?? {};
     if (!display || !state || !this.screen) return false;
     const { aspectRatio } = this.screen.draw(display, state, this.environment(state.settings.environment), bare);
+    this.succession.finish();
     if (!tell) return true;
     this.stale = false;
     const weights = Object.fromEntries(this.morphing.map((node) => [node, display.model.posture.weights(node)]));

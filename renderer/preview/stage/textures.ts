@@ -29,9 +29,18 @@ export function applyTransform(matrix: three.Matrix3, info: TextureInfo | undefi
   matrix.set(u * cos, v * sin, x, -u * sin, v * cos, y, 0, 0, 1);
 }
 
+type Decoded = Promise<three.TextureSource<ImageBitmap> | undefined>;
+
+function release(images: Map<number, Decoded>): void {
+  for (const image of images.values()) void image.then((source) => source?.data.close());
+  images.clear();
+}
+
 /** A model's decoded images, and the textures made from them. */
 export class Textures {
-  private readonly images = new Map<number, Promise<three.TextureSource<ImageBitmap> | undefined>>();
+  private readonly images = new Map<number, Decoded>();
+  /** An earlier model's, until the first load has taken those that it needs. */
+  private readonly inherited = new Map<number, Decoded>();
   /** By texture index. Null for one whose images all failed. */
   private readonly sources = new Map<number, three.TextureSource<ImageBitmap> | null>();
   private readonly made = new Map<TextureInfo, three.Texture>();
@@ -47,13 +56,21 @@ export class Textures {
     this.magenta.needsUpdate = true;
   }
 
+  /** Takes over the images of a model with the same data, all of which it has at their full size. */
+  inherit(earlier: Textures): void {
+    for (const images of [earlier.images, earlier.inherited]) {
+      for (const [index, image] of images) this.inherited.set(index, image);
+      images.clear();
+    }
+  }
+
   /** Decodes what these materials use, all scaled down alike if that is needed to fit the budget. */
   async load(materials: Iterable<number | undefined>): Promise<void> {
     const { gltf } = this;
     const { host, view, notes } = this.supply;
     const slots = [...new Set(materials)].flatMap((index) => textureSlots(gltf.materials?.[index ?? -1] ?? {}));
     const queue = [...new Set(slots.map(({ info }) => info.index))].filter((texture) => !this.sources.has(texture));
-    if (!queue.length) return;
+    if (!queue.length) return release(this.inherited);
     const images = [...new Set(queue.flatMap((texture) => textureImages(gltf.textures?.[texture]).slice(0, 1)))];
     const bytes = (await host.sceneImageHeaders(view, images)).reduce((sum, header) => sum + bytesOf(header), 0);
     const room = Math.max(this.budget - this.spent, this.budget / 16);
@@ -62,6 +79,14 @@ export class Textures {
     if (scale < 1) {
       notes.add('scale', `Textures are drawn at 1/${1 / scale} of their width, to fit ${formatBytes(this.budget)}.`);
     }
+    for (const image of scale === 1 ? images : []) {
+      const known = this.inherited.get(image);
+      // The edit may have cut its decoding short.
+      const decoded = known?.then((source) => source ?? this.decode(image, scale));
+      if (decoded) this.images.set(image, decoded);
+      this.inherited.delete(image);
+    }
+    release(this.inherited);
 
     const decodeAll = async (): Promise<void> => {
       for (let texture = queue.pop(); texture !== undefined; texture = queue.pop()) {
@@ -76,7 +101,7 @@ export class Textures {
     await Promise.all(Array.from({ length: DECODERS }, decodeAll));
   }
 
-  private async decode(image: number, scale: number): Promise<three.TextureSource<ImageBitmap> | undefined> {
+  private async decode(image: number, scale: number): Decoded {
     const { host, view, notes } = this.supply;
     const label = objectLabel('Image', image, this.gltf.images?.[image]);
     const asStored = { colorSpaceConversion: 'none', premultiplyAlpha: 'none' } as const;
@@ -137,6 +162,7 @@ export class Textures {
 
   dispose(): void {
     for (const texture of [this.magenta, ...this.made.values()]) texture.dispose();
-    for (const image of this.images.values()) void image.then((source) => source?.data.close());
+    release(this.images);
+    release(this.inherited);
   }
 }

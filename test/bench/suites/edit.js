@@ -31,6 +31,19 @@ function model(side = 201) {
   return builder.glb();
 }
 
+/** Runs in the page. Polling for the marks would take time from the work that is measured. */
+function watchFor(names) {
+  const done = new Promise((resolve) => {
+    const observer = new PerformanceObserver(() => {
+      if (!names.every((name) => performance.getEntriesByName(name).length)) return;
+      observer.disconnect();
+      resolve();
+    });
+    observer.observe({ type: 'mark' });
+  });
+  return { done };
+}
+
 async function timeEdits(file, count) {
   const app = await launch([file]);
   const { page, panel, mark, clearMarks } = app;
@@ -41,23 +54,29 @@ async function timeEdits(file, count) {
     const field = panel.getByRole('spinbutton', { name: 'translation 1' });
     const times = [];
     for (let step = 1; step <= count; step++) {
+      // The steps are small, since a model that has left the view costs nothing to draw.
+      await field.fill(String(step / 100));
       await sleep(700);
       await clearMarks();
-      await field.fill(String(step / 10));
+      const shown = await page.evaluateHandle(watchFor, MARKS);
       await field.press('Tab');
-      for (const name of MARKS) await mark(name);
-      const timesOf = (names) => names.map((name) => performance.getEntriesByName(name)[0].startTime);
-      const [start, ...ends] = await page.evaluate(timesOf, ['edit-started', ...MARKS]);
-      times.push(ends.map((end) => end - start));
+      await shown.evaluate(({ done }) => done);
+      const timesOf = (names) => names.map((name) => performance.getEntriesByName(name)[0]?.startTime);
+      const [start, draft, tree, sharp, problems] = await page.evaluate(timesOf, [
+        'edit-started',
+        'preview-drafted',
+        ...MARKS,
+      ]);
+      times.push([tree, problems, draft ?? sharp, sharp].map((end) => end - start));
     }
-    return MARKS.map((_, i) => median(times.map((each) => each[i])));
+    return times[0].map((_, i) => median(times.map((each) => each[i])));
   } finally {
     await app.close();
   }
 }
 
 export default async function (runs) {
-  heading('After an edit in Details', 'Tree', 'Preview', 'Problems');
+  heading('After an edit in Details', 'Tree', 'Problems', 'Preview, first frame', 'Preview, sharp');
   const bytes = model();
   const times = await timeEdits(tempFile('edited.glb', bytes), 4 + runs);
   row(
