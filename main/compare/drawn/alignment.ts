@@ -63,8 +63,8 @@ function alignments([a, b]: Both<Piece>, slack: number): Matrix[] {
   return found;
 }
 
-/** Nothing if the two are not worth matching on their own. */
-export async function bestFit(context: Context, pieces: Both<Piece>): Promise<Fit | undefined> {
+/** Nothing if the two are not worth matching on their own. With `isRepeated`, the fit is to stand for many copies. */
+export async function bestFit(context: Context, pieces: Both<Piece>, isRepeated: boolean): Promise<Fit | undefined> {
   const [a, b] = pieces;
   const isRigid = pieces.every(({ draw }) => draw.skin === undefined);
   const mayBeEdited = a.owner === b.owner && a.outline.vertices === b.outline.vertices;
@@ -81,7 +81,7 @@ export async function bestFit(context: Context, pieces: Both<Piece>): Promise<Fi
     if (best && shiftBetween(b.outline.box, world, best.link.surfaces[1].world) <= (known ? known.error : 0)) continue;
     const fit = await fitAt(context, surface, b, world);
     // A shift that is no larger than what it leaves unexplained only shares an edit out among the vertices.
-    const explains = fit.error <= shiftBetween(b.outline.box, world, b.draw.world) / 5;
+    const explains = (isRepeated && !known) || fit.error <= shiftBetween(b.outline.box, world, b.draw.world) / 5;
     if (explains && fit.matched >= 0.5 && (!known || fit.error < known.error / 2)) best = fit;
   }
   return best;

@@ -31,13 +31,6 @@ function gridStep({ diagonal }: Context, { outline, draw }: Piece): number {
   return Math.min(outline.step * scaleOf(draw.world), LOSSY.position * diagonal);
 }
 
-/** `gltfpack -cc` keeps 12 bits of an instance's rotation, which moves its corners by about this share of its size. */
-const INSTANCE_ROUNDING = 1e-3;
-
-function instanceSlack({ diagonal }: Context, { draw }: Piece, size: number): number {
-  return draw.instance === undefined ? 0 : Math.min(INSTANCE_ROUNDING * size, LOSSY.position * diagonal);
-}
-
 /** Weights in 8 bits move a vertex by a share of how far its joints are from their bind pose. */
 function weightSlack({ sides }: Context, { side, draw }: Piece): number {
   const mesh = draw.skin === undefined ? undefined : sides[side].meshes[draw.mesh];
@@ -67,8 +60,7 @@ export function distanceLimits(context: Context, a: Piece, b: Piece): Limits {
     gridStep(context, a),
     gridStep(context, b),
   );
-  const turned = Math.max(instanceSlack(context, a, size), instanceSlack(context, b, size));
-  const unseen = rounded + turned + Math.min(weightSlack(context, a), weightSlack(context, b));
+  const unseen = rounded + Math.min(weightSlack(context, a), weightSlack(context, b));
   const floor = 1e-14 * magnitudeOf(a.box);
   const visible = Math.max(tolerance.metres ?? unseen, floor);
   const glaring = Math.max(GLARING_SHIFT * diagonal, 2 * visible);
@@ -78,6 +70,23 @@ export function distanceLimits(context: Context, a: Piece, b: Piece): Limits {
   const placing = samePlacing(a, b) ? 0 : Math.min(TRANSFORM_ROUNDING * travel, visible);
   const allowed = tolerance.position * size + tolerance.rounding * magnitude + placing + floor;
   return { allowed: Math.min(allowed, visible), visible, glaring };
+}
+
+/** In radians: how far an instance may turn when its rotation is kept in 12 bits, as `gltfpack -cc` does. */
+const INSTANCE_ROUNDING = 1.2e-3;
+
+function instanceSlack({ diagonal }: Context, piece: Piece): number {
+  if (piece.draw.instance === undefined) return 0;
+  return Math.min(INSTANCE_ROUNDING * storedMagnitude(piece), LOSSY.position * diagonal);
+}
+
+/** For how far a piece as a whole is out of its place, in metres. */
+export function moveLimits(context: Context, a: Piece, b: Piece): Limits {
+  const limits = distanceLimits(context, a, b);
+  if (context.tolerance.metres !== undefined) return limits;
+  const visible = limits.visible + Math.max(instanceSlack(context, a), instanceSlack(context, b));
+  const allowed = context.tolerance.lossy ? visible : limits.allowed;
+  return { allowed, visible, glaring: Math.max(limits.glaring, 2 * visible) };
 }
 
 /** For the angle between the normals or tangents of two pieces, in degrees. */

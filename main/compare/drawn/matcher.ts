@@ -9,7 +9,7 @@ import { entryOf } from '../lists';
 import { LOSSY } from '../tolerance';
 import { bestFit, fitAt, type Fit } from './alignment';
 import { perfectContact, type Contact, type Move } from './contact';
-import { distanceLimits } from './limits';
+import { distanceLimits, moveLimits } from './limits';
 import type { LinkMeter } from './link-meter';
 import { Links, type MatchedFlags } from './links';
 import { matchByPlace, matchMoved, type Likeness } from './match-elements';
@@ -22,6 +22,8 @@ import { surfaceOf, type Surface } from './surface';
 
 /** A mesh that is drawn more often than this is measured once against its counterpart, and not against the whole scene. */
 const FEW_COPIES = 8;
+/** A move by no more than this share of a piece's size cannot have turned it onto itself. */
+const NUDGE = 0.1;
 
 /** Two pieces that were compared to the end, so that their other copies need not be. */
 interface Precedent {
@@ -73,7 +75,7 @@ export class SurfaceMatcher {
     const precedent = isRigid
       ? this.precedents.get(a.outline)?.find(({ contact }) => contact.pieces[1].outline === b.outline)
       : undefined;
-    if (precedent && this.follow(precedent, pieces)) return;
+    if (precedent && this.follow(precedent, pieces, isRepeated)) return;
 
     const isTwin = isRigid && (await this.sameStoredData(pieces));
     if (isTwin && !this.meter.mayMove(pieces) && (await this.materialsAlike(pieces))) {
@@ -82,7 +84,7 @@ export class SurfaceMatcher {
     const fit =
       isTwin && a.owner === b.owner && a.owner >= 0 && this.moveOf(pieces, a.draw.world)
         ? await fitAt(this.context, await surfaceOf(this.context, a), b, a.draw.world)
-        : await bestFit(this.context, pieces);
+        : await bestFit(this.context, pieces, isRepeated);
     if (fit) await this.adopt(fit, isRepeated);
   }
 
@@ -101,18 +103,19 @@ export class SurfaceMatcher {
   /** How B's piece is out of place, if `world` is what would put it where A has it. */
   private moveOf([a, b]: Both<Piece>, world: Matrix): Move | undefined {
     const distance = shiftBetween(b.outline.box, world, b.draw.world);
-    const limits = distance ? distanceLimits(this.context, a, b) : undefined;
+    const limits = distance ? moveLimits(this.context, a, b) : undefined;
     if (!limits || distance <= limits.allowed) return undefined;
     return { delta: multiply(b.draw.world, invert(world) ?? IDENTITY), distance, limits };
   }
 
   /** Takes two pieces to be another copy of what was measured before, and gives whether they can be. */
-  private follow({ contact, strays, relative }: Precedent, pieces: Both<Piece>): boolean {
+  private follow({ contact, strays, relative }: Precedent, pieces: Both<Piece>, isRepeated = false): boolean {
     const [a, b] = pieces;
     const world = multiply(a.draw.world, relative);
     const move = this.moveOf(pieces, world);
-    // A thing that is symmetrical can be in its place under another transform.
-    if (move && (a.owner !== b.owner || a.owner < 0) && boxMisfit(a.box, b.box) <= IN_PLACE) return false;
+    // A thing that is symmetrical can be in its place under another transform. One of a crowd that is only nudged is not.
+    const isNudged = isRepeated && move && move.distance <= NUDGE * diagonalOf(a.box);
+    if (move && !isNudged && (a.owner !== b.owner || a.owner < 0) && boxMisfit(a.box, b.box) <= IN_PLACE) return false;
     const areaScale = a.area / contact.pieces[0].area || 1;
     this.contacts.push({ ...contact, pieces, area: contact.area * areaScale, areaScale, move });
     for (const stray of strays) this.strays.push({ ...stray, piece: pieces[stray.piece.side], areaScale });

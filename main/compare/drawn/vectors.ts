@@ -8,11 +8,12 @@ export function distanceBetween(a: Float64Array, b: Float64Array, size: number):
   return Number.isNaN(sum) ? Infinity : Math.sqrt(sum);
 }
 
-/** The angle between two directions of any length, with the second multiplied by `sign`. */
+/** The angle between two directions of any length, with the second multiplied by `sign`. Endless if only one is finite. */
 export function degreesBetween(a: Float64Array, b: Float64Array, sign = 1): number {
   if (sign > 0 && distanceBetween(a, b, 3) === 0) return 0;
   const lengthA = Math.sqrt((a[0] ?? 0) ** 2 + (a[1] ?? 0) ** 2 + (a[2] ?? 0) ** 2);
   const lengthB = Math.sqrt((b[0] ?? 0) ** 2 + (b[1] ?? 0) ** 2 + (b[2] ?? 0) ** 2) * sign;
+  if (Number.isFinite(lengthA) !== Number.isFinite(lengthB)) return Infinity;
   // From the chord, since an arc cosine loses the small angles that matter here.
   let chord = 0;
   for (let k = 0; k < 3; k++) chord += ((a[k] ?? 0) / lengthA - (b[k] ?? 0) / lengthB) ** 2;

@@ -66,6 +66,8 @@ function shows({ diagonal }: Context, faults: readonly Fault[], isSimplified: bo
     sumOf(faults, (fault) => fault.measure[key] * (fault.contact?.areaScale ?? 1));
   const sure = areaOf('visibleArea');
   if (measure.quantity.topic === 'place') return measure.max > measure.quantity.limits.visible;
+  // A direction that is no number turns its triangles black, however small they are.
+  if (faults.some((fault) => fault.measure.max === Infinity)) return true;
   const isOfMaterial = measure instanceof ShadingMeasure && (measure.cause === 'material' || measure.cause === 'image');
   if (isOfMaterial && faults.some(({ contact }) => contact && isSubstantial(contact))) return sure > 0;
   const patch = (LEAST_PATCH * diagonal) ** 2;
@@ -75,6 +77,11 @@ function shows({ diagonal }: Context, faults: readonly Fault[], isSimplified: bo
   // What simplifying does to skins and morph targets is judged in the clips.
   const probed = measure.quantity.topic === 'deformation' ? 0 : areaOf('visibleProbedArea');
   return (!isOfMaterial && sure > least) || sure + probed > SIMPLIFIED.share * piece.area;
+}
+
+function noteUnseen({ report, sides }: Context, { piece, measure }: Fault): void {
+  const label = `${sides[0].label('mesh', piece.draw.mesh)} (${measure.quantity.name})`;
+  report.findings.noteOf('precision', 'Past the tolerance, on too small a patch to see', label);
 }
 
 /** `torn` are the pieces whose surface is not where it was, so that what is nearest to them says nothing of their shading. */
@@ -104,7 +111,10 @@ export function contactFaults(context: Context, drawn: Drawn, torn: ReadonlySet<
       if (topic === 'undrawn') return faults.filter(({ measure }) => !context.tolerance.lossy || measure.visibleArea);
       // What UVs and vertex colours do is measured in what the material comes out as.
       if (topic !== 'attribute' && shows(context, faults, simplified.has(faults[0].piece))) return faults;
-      if (context.tolerance.lossy) return [];
+      if (context.tolerance.lossy) {
+        if (topic !== 'attribute') noteUnseen(context, faults[0]);
+        return [];
+      }
       return faults.map((fault) => ({ ...fault, weight: Math.min(fault.weight, fault.area * UNSEEN) }));
     });
   });

@@ -64,6 +64,17 @@ describe('among untouched tiles', () => {
     expect(detailOf(result, 'NORMAL').max).toBeCloseTo(90);
   });
 
+  test('at lossy, one turned normal is passed over with a note, and one that is no number is not', async () => {
+    const withNormal = (normal) => tiles(({ normals }) => normals.set(normal, MIDDLE * 3));
+    const turned = await diff(original, withNormal([1, 0, 0]), 'lossy');
+    expect(turned.aspects.look).toBe('same');
+    expect(turned.packaging.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/too small.*tile 2.*NORMAL/),
+    ]);
+    const lost = await diff(original, withNormal([NaN, 0, 0]), 'lossy');
+    expect(detailOf(lost, 'NORMAL').message).toBe(`not a finite number on one side, at vertex ${MIDDLE}`);
+  });
+
   test('a darkened tile has its share of the whole surface', async () => {
     const darkened = tiles(({ colors }) => colors.forEach((_, i) => i % 4 < 3 && (colors[i] = 0)));
     const result = await diff(original, darkened);
