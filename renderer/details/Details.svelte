@@ -3,7 +3,7 @@
   import MessageSquareText from '@lucide/svelte/icons/message-square-text';
   import { tick } from 'svelte';
   import type { Address } from '../../main/asset/address';
-  import type { DetailRow } from '../../main/asset/details';
+  import type { DetailRow, DetailSection } from '../../main/asset/details';
   import { printable } from '../../main/common/text';
   import { resultLabel } from '../../main/report/problem-words';
   import { showMenuFor } from '../commands/menu.svelte';
@@ -20,6 +20,7 @@
   import { describeFile } from './file-details';
   import { gravestProblems, problemsOf } from './problem-lines';
   import ProblemLines from './ProblemLines.svelte';
+  import { sectionKey, withRowInPlace } from './row-in-place';
   import Row from './Row.svelte';
 
   const { session }: { session: Session } = $props();
@@ -38,15 +39,26 @@
   });
   const title = $derived(described.value?.details.title);
   const validation = $derived(validationOf(session));
+  let lastShown: DetailSection[] = [];
   const sections = $derived.by(() => {
     const all = [...(session.moment ? [session.moment] : []), ...(described.value?.details.sections ?? [])];
     const sought = filter?.trim().toLowerCase() ?? '';
     const isKept = ({ label, value }: DetailRow): boolean => `${label} ${value}`.toLowerCase().includes(sought);
-    return all.map(({ title, rows }) => ({ title, rows: rows.filter(isKept) })).filter(({ rows }) => rows.length);
+    const kept = all.map(({ title, rows }) => ({ title, rows: rows.filter(isKept) })).filter(({ rows }) => rows.length);
+    return (lastShown = session.edited ? withRowInPlace(kept, lastShown, session.edited) : kept);
   });
 
   $effect(() => {
     if (title) article?.scrollTo(0, 0);
+  });
+
+  // Once its control is closed, a value that is no longer a default moves, and the keyboard goes with its pencil.
+  $effect.pre(() => {
+    void sections;
+    const pointer = document.activeElement?.closest<HTMLElement>('.pencil')?.dataset.pointer;
+    if (pointer === undefined || !article?.contains(document.activeElement)) return;
+    const selector = `[data-pointer="${CSS.escape(pointer)}"] button`;
+    void tick().then(() => article?.querySelector<HTMLElement>(selector)?.focus());
   });
 
   function follow(link: Address): void {
@@ -115,7 +127,7 @@
     </header>
     {#if details.subtitle}<p class="muted">{printable(details.subtitle)}</p>{/if}
     {#if selection}<ProblemLines lines={problemsOf(selection, validation.groups)} onfollow={follow} />{/if}
-    {#each sections as { title, rows }, index (index)}
+    {#each sections as { title, rows }, index (sectionKey(sections, index))}
       <h3>{printable(title)}</h3>
       <dl>
         {#each rows as row, index (row.pointer ?? index)}

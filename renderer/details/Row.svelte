@@ -44,7 +44,7 @@
   <dt><Breakable text={printable(row.label)} /></dt>
   <dd class={{ whole: matrix }}>
     {#if pointer}
-      <span class="pencil" bind:this={pencil}>
+      <span class="pencil" data-pointer={pointer} bind:this={pencil}>
         <IconButton
           icon={Pencil}
           label="Edit {printable(row.label)}"

@@ -5,6 +5,7 @@
   import { messageOf, printable } from '../../main/common/text';
   import type { Field } from '../../main/host/api/edit';
   import type { Session } from '../session/session.svelte';
+  import { chordOf } from '../ui/chords';
   import { request } from '../ui/request.svelte';
   import { editingOf } from './editing.svelte';
 
@@ -17,6 +18,7 @@
 
   const { session, pointer, label, onclose }: Props = $props();
 
+  const FRACTION_STEPS: Record<string, number> = { ArrowUp: 0.05, ArrowDown: -0.05 };
   const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
 
   const asked = request(() => session.connection?.host.editField(pointer).then((field) => ({ field })));
@@ -71,8 +73,24 @@
     setValues([...linear, ...values.slice(3)]);
   }
 
+  /** The browser would step by 1, which is the whole range. */
+  function stepFraction(event: KeyboardEvent, input: HTMLInputElement): void {
+    event.preventDefault();
+    const stepped = (input.valueAsNumber || 0) + (FRACTION_STEPS[event.key] ?? 0);
+    input.value = String(Number(Math.min(1, Math.max(0, stepped)).toFixed(6)));
+    input.dispatchEvent(new Event('change', { bubbles: true }));
+  }
+
+  /** Sets what has been typed, as leaving the field does, so that it is in a copy that is saved. */
+  function commit(input: HTMLInputElement): void {
+    input.blur();
+    input.focus();
+  }
+
   function keydown(event: KeyboardEvent): void {
     const input = event.target instanceof HTMLInputElement && event.target.type !== 'color' ? event.target : undefined;
+    if (input && field?.isFraction && event.key in FRACTION_STEPS) return stepFraction(event, input);
+    if (input && chordOf(event) === 'Mod+S') commit(input);
     // Leaving a field sets what was typed in it, which Escape must not.
     isCancelled = event.key === 'Escape';
     if (!isCancelled && (event.key !== 'Enter' || !input?.reportValidity())) return;
@@ -149,6 +167,11 @@
 {#if failure ?? asked.error}<p role="alert">{printable(failure ?? asked.error ?? '')}</p>{/if}
 
 <style>
+  /* They would step a factor or a length by 1. */
+  [step='any']::-webkit-inner-spin-button {
+    display: none;
+  }
+
   div {
     display: flex;
     flex-wrap: wrap;

@@ -50,7 +50,7 @@ export class Session {
   origin = $state<string>();
   /** What was selected, when a reload has left no trace of it. */
   lost = $state<string>();
-  /** The pointer of the value whose control is open in Details. Its row may move when a default is set. */
+  /** The pointer of the value whose control is open in Details. */
   edited = $state<string>();
   /** The selected node's transform at the preview's playhead, while a clip is chosen. */
   moment = $state.raw<DetailSection>();

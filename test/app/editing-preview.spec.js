@@ -58,6 +58,11 @@ test('the preview follows edits, whether they leave the images as they were or n
       await scale.getByRole('spinbutton', { name: `scale ${step % 2}` }).fill(value);
       await app.page.keyboard.press('Tab');
     }
+    await expect(app.panel.getByRole('article')).toContainText('0.4, 1.25, 1');
+    // The scale was a default, and its control has kept the keyboard all the same.
+    await expect(scale.getByRole('spinbutton', { name: 'scale 2' })).toBeFocused();
+    await app.page.keyboard.press('Escape');
+    await expect(app.panel.getByRole('button', { name: 'Edit scale' })).toBeFocused();
     await expectArea(RED, 0.5);
 
     await (await edit('/textures/0', 'source')).getByRole('combobox').selectOption('1');

@@ -58,13 +58,16 @@ test('fixes all that is safe, then one problem, and undoes and redoes', async ()
 test('changes a number, a colour and a choice in Details', async () => {
   await ui.goTo('/materials/0');
   await button('Edit metallicFactor').click();
-  await details.getByRole('spinbutton').fill('0.25');
+  await details.getByRole('spinbutton').fill('0.3');
+  await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
   await expect(bar).toContainText('metallicFactor to 0.25');
   await expect(details).toContainText('0.25');
   await button('Edit alphaMode').click();
   await details.getByRole('combobox').selectOption('MASK');
   await expect(bar).toContainText('alphaMode to "MASK"');
+  await expect(details.getByRole('combobox')).toBeFocused();
+  await page.keyboard.press('Escape');
   await expect(details).toContainText(/Set in the file.*alphaMode.*Defaults/is);
   await button('Edit baseColorFactor').click();
   await details.getByLabel('Pick baseColorFactor').fill('#ff8000');

@@ -14,7 +14,11 @@ export interface Choice {
 }
 
 /** How a value is best changed. */
-export type Field = { isRemovable: boolean } & (
+export type Field = {
+  isRemovable: boolean;
+  /** It is a factor or a colour, which goes from 0 to 1. */
+  isFraction?: boolean;
+} & (
   | { kind: 'number' | 'integer' | 'string'; text: string }
   | { kind: 'vector' | 'color'; values: number[] }
   | { kind: 'choice'; text: string; choices: Choice[] }

@@ -10,6 +10,9 @@ import type { Choice, Field } from '../api/edit';
 const MOST_CHOICES = 500;
 const LONGEST_STRING = 2000;
 const LONGEST_VECTOR = 16;
+/** The values of a material that go from 0 to 1. Two of its factors have no upper limit. */
+const FRACTION =
+  /^\/materials\/.*\/((?!thickness|specularColor)\w+Factor|alphaCutoff|strength|anisotropyStrength)(\/\d)?$/;
 const COLOR = /(colorFactor|emissiveFactor|diffuseFactor|Glossiness\/specularFactor|color)$/i;
 
 function choicesFor(shape: Shape | undefined, pointer: string, json: unknown): Choice[] | undefined {
@@ -31,6 +34,7 @@ export async function fieldAt(asset: GltfAsset, pointer: string): Promise<Field 
   const written = valueAt(json, pointer);
   const value = written ?? shape?.default;
   const isRemovable = written !== undefined && !shape?.required && isRecord(valueAt(json, parentPointer(pointer)));
+  const isFraction = FRACTION.test(pointer);
   const choices = choicesFor(shape, pointer, json);
   if (choices) return { kind: 'choice', text: JSON.stringify(value) ?? '', choices, isRemovable };
   if (typeof value === 'string')
@@ -39,7 +43,12 @@ export async function fieldAt(asset: GltfAsset, pointer: string): Promise<Field 
       : { kind: 'string', text: value, isRemovable };
   if (typeof value === 'number') {
     const kind = shape?.is === 'count' || shape?.is === 'index' ? 'integer' : 'number';
-    return { kind, text: written === undefined ? String(value) : await writtenText(asset, pointer), isRemovable };
+    return {
+      kind,
+      text: written === undefined ? String(value) : await writtenText(asset, pointer),
+      isRemovable,
+      isFraction,
+    };
   }
   if (!Array.isArray(value) || value.length > LONGEST_VECTOR || !value.every((each) => typeof each === 'number'))
     return undefined;
@@ -47,6 +56,7 @@ export async function fieldAt(asset: GltfAsset, pointer: string): Promise<Field 
     kind: COLOR.test(pointer) && [3, 4].includes(value.length) ? 'color' : 'vector',
     values: value,
     isRemovable,
+    isFraction,
   };
 }
 

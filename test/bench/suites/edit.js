@@ -5,10 +5,15 @@ import { workspaceOf } from '../../app/workspace.js';
 import { GltfBuilder, tempFile } from '../../fixtures/gltf.js';
 import { pngOf } from '../../fixtures/images.js';
 import { chance } from '../../fixtures/random-scene.js';
+import { hasShared, shared } from '../../fixtures/shared.js';
 import { heading, row, short } from '../table.js';
 import { median } from '../turns.js';
 
 const MARKS = ['structure-shown', 'preview-shown', 'validation-shown'];
+const MOVE = ['/nodes/0', 'translation', 'translation 1'];
+const ROUGHEN = ['/materials/0', 'roughnessFactor', 'roughnessFactor'];
+/** Of 3 to 4 MB. */
+const REAL_MODELS = ['cat/cat.glb', 'lumberjack/lumberjack.glb'];
 
 /** A rippled, textured sheet. */
 function model(side = 201) {
@@ -44,14 +49,15 @@ function watchFor(names) {
   return { done };
 }
 
-async function timeEdits(file, count) {
+/** Changes a number of the object at `pointer` again and again: the one named `control`, of its `property`. */
+async function timeEdits(file, [pointer, property, control], count) {
   const app = await launch([file]);
   const { page, panel, mark, clearMarks } = app;
   try {
     for (const name of MARKS) await mark(name);
-    await workspaceOf(app).goTo('/nodes/0');
-    await panel.getByRole('button', { name: 'Edit translation' }).click();
-    const field = panel.getByRole('spinbutton', { name: 'translation 1' });
+    await workspaceOf(app).goTo(pointer);
+    await panel.getByRole('button', { name: `Edit ${property}` }).click();
+    const field = panel.getByRole('spinbutton', { name: control });
     const times = [];
     for (let step = 1; step <= count; step++) {
       // The steps are small, since a model that has left the view costs nothing to draw.
@@ -78,9 +84,9 @@ async function timeEdits(file, count) {
 export default async function (runs) {
   heading('After an edit in Details', 'Tree', 'Problems', 'Preview, first frame', 'Preview, sharp');
   const bytes = model();
-  const times = await timeEdits(tempFile('edited.glb', bytes), 4 + runs);
-  row(
-    `${short(bytes.length / 1e6)} MB, 80,000 triangles, one 512² texture`,
-    ...times.map((time) => `${Math.round(time)} ms`),
-  );
+  const measure = async (label, file, edit) =>
+    row(label, ...(await timeEdits(file, edit, 4 + runs)).map((time) => `${Math.round(time)} ms`));
+  const label = `${short(bytes.length / 1e6)} MB, 80,000 triangles, one 512² texture`;
+  await measure(label, tempFile('edited.glb', bytes), MOVE);
+  for (const name of hasShared ? REAL_MODELS : []) await measure(name, shared('corpus/models', name), ROUGHEN);
 }
