@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { imageLabel } from '../gltf/use-words';
 import type { Image, Pixels } from '../asset/image';
 import { memoize } from '../common/lazy';
@@ -16,7 +17,10 @@ import { runJob } from '../jobs/pool';
 /** A larger image gets a thread, so that other requests go on, and the decoder's memory is given back. */
 const MOST_PIXELS_IN_PLACE = 512 * 512;
 
-export function imageService({ asset }: HostContext): ImageApi {
+/** Shared by the revisions of a file, since Details shows a material's thumbnails again after each edit to it. */
+const thumbnails = new LRUCache<string, Pixels>({ max: 64 });
+
+export function imageService({ asset, dataKey }: HostContext): ImageApi {
   /** Those of every view that has been listed. An id means the same image in all. */
   const known = new Map<string, Image>();
   const imagesOf = memoize(async (view: string) => {
@@ -68,7 +72,12 @@ export function imageService({ asset }: HostContext): ImageApi {
     },
 
     imagePixels: (id, level = 0) => decode(id, level),
-    imageThumbnail: (id, side) => decode(id, 0, side),
+    async imageThumbnail(id, side) {
+      const key = `${dataKey} ${id} ${side}`;
+      const pixels = thumbnails.get(key) ?? (await decode(id, 0, side));
+      if (dataKey) thumbnails.set(key, pixels);
+      return pixels;
+    },
 
     async imagesOn({ view, node = -1, mesh, primitive = 0 }) {
       await imagesOf(view ?? '');
