@@ -35,6 +35,13 @@ function giveBack(thread: JobThread, linger = IDLE_TIME): void {
   else idle.set(thread, setTimeout(end, linger).unref());
 }
 
+/** Has a thread start while the caller gets ready to give it a job. */
+export function expectJob(): void {
+  const thread = takeThread();
+  thread.warmUp();
+  giveBack(thread);
+}
+
 /** Runs a job at once, in a thread of its own. Aborting ends the thread, even inside a long synchronous call. */
 export async function runJob<Name extends JobName>(
   name: Name,

@@ -31,6 +31,11 @@ export class JobThread {
     return new Promise((resolve, reject) => this.post({ request, onEvent, resolve, reject }));
   }
 
+  /** Starts the thread before there is work for it. That alone does not keep a command from ending. */
+  warmUp(): void {
+    (this.worker ??= this.start()).unref();
+  }
+
   /** Ends the thread at once, and fails all that it had to do. */
   stop(): void {
     void this.worker?.terminate();

@@ -60,5 +60,8 @@ export function addDiff(program: Command): void {
         'git config diff.glb.command "glbscope diff --"',
       ),
     )
-    .action(async (files: string[], options: DiffOptions) => (await import('./run')).runDiff(files, options));
+    .action(async (files: string[], options: DiffOptions) => {
+      await (await import('../../jobs/compare-files')).expectComparison(files);
+      await (await import('./run')).runDiff(files, options);
+    });
 }

@@ -1,11 +1,11 @@
 import { both, ordered, other, SIDES, type Both } from '../../common/both';
-import { diagonalOf, emptyBounds, growBounds, type Bounds } from '../../math/box';
+import { diagonalOf, emptyBounds, growBounds, type Bounds, type Vec3 } from '../../math/box';
 import type { Context } from '../context';
 import { placesOf } from '../findings';
-import { nearestVertex } from '../geometry/closest';
+import { mayTouch, nearestVertex } from '../geometry/closest';
 import { rowOf, vertexCount } from '../geometry/primitive';
 import { unionOf } from '../geometry/space';
-import { entryOf, sumOf } from '../lists';
+import { entryOf, mostOf, sumOf } from '../lists';
 import type { Deviation, Places } from '../result';
 import { DOUBLE_ROUNDING } from '../tolerance';
 import type { Heat } from './heat';
@@ -34,6 +34,14 @@ function boxOfFar({ positions }: Surface, distances: Float32Array, near: number)
   for (let vertex = 0; vertex < distances.length; vertex++)
     if ((distances[vertex] ?? 0) > near) far.push(...positions.subarray(vertex * 3, vertex * 3 + 3));
   return growBounds(emptyBounds(), far);
+}
+
+/** Around all that some searches can find. Nothing if one of them has no bound. */
+function reachOf(searches: readonly Search[]): Bounds | undefined {
+  const { min, max } = unionOf(searches);
+  const bound = mostOf(searches, (search) => search.bound);
+  const shifted = (corner: Vec3, by: number): Vec3 => corner.map((value) => value + by) as Vec3;
+  return bound < Infinity ? { min: shifted(min, -bound), max: shifted(max, bound) } : undefined;
 }
 
 /** The distance from each vertex to the surface of the other side, which the matching of the surfaces finds on its way. */
@@ -154,7 +162,8 @@ export class Distances {
       for (const { seekers, neighbours } of neighbourhoodsOf(this.seekers(shown[side]), shown[other(side)], searchOf)) {
         const surfaces: Surface[] = [];
         for (const piece of neighbours) surfaces.push(await this.surfaceOf(piece));
-        const soup = new Soup(surfaces);
+        const reach = reachOf(seekers.map(searchOf));
+        const soup = new Soup(surfaces, (surface, element) => !reach || mayTouch(surface, element, reach));
         for (const piece of seekers)
           this.searchFrom(await this.surfaceOf(piece), soup, nearEnough(searchOf(piece).bound));
       }

@@ -1,4 +1,5 @@
 import type { Numbers } from '../../asset/table';
+import type { Bounds } from '../../math/box';
 
 /** Points, lines or triangles. */
 export interface Elements {
@@ -25,6 +26,21 @@ export function writeBox(
     boxes[at + axis] = least;
     boxes[at + axis + 3] = most;
   }
+}
+
+/** False only if the element lies wholly to one side of the box. */
+export function mayTouch({ arity, corners, positions }: Elements, element: number, { min, max }: Bounds): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    let below = 0;
+    let above = 0;
+    for (let i = element * arity; i < (element + 1) * arity; i++) {
+      const value = positions[(corners[i] ?? 0) * 3 + axis] ?? 0;
+      if (value < (min[axis] ?? 0)) below++;
+      else if (value > (max[axis] ?? 0)) above++;
+    }
+    if (below === arity || above === arity) return false;
+  }
+  return true;
 }
 
 const clamped = (t: number): number => (t > 0 ? Math.min(t, 1) : 0);
