@@ -41,6 +41,8 @@ export function keepFocus(): void {
   });
   document.addEventListener('click', afterClick);
   document.addEventListener('auxclick', afterClick);
+  // A popover that closes hides what is in it without any change to the page.
+  document.addEventListener('toggle', check, { capture: true });
   new MutationObserver(() => {
     // A button that is disabled for only a moment has still lost the keyboard.
     if (holder?.closest('[inert], :disabled')) holder = undefined;
