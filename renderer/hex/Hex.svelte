@@ -39,7 +39,8 @@
   const parts = request(() => host?.hexParts());
   const shown = request(() => {
     const from = host;
-    return from?.hexPart(view.part).then((part) => ({ host: from, part }));
+    const id = view.part;
+    return from && session.afterPicture.then(async () => ({ host: from, part: await from.hexPart(id) }));
   });
   const part = $derived(shown.value?.part);
   const finder = $derived(host && new Finder(host, activity));

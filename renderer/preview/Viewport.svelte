@@ -59,6 +59,8 @@
 
   /** Losses of the GPU in a row, after which it waits to be asked. */
   const RECOVERIES = 3;
+  /** In milliseconds: how long other views wait for the picture after an edit. */
+  const LONGEST_WAIT = 250;
   const dark = new MediaQuery('prefers-color-scheme: dark');
 
   let link = $state.raw<Link>();
@@ -104,7 +106,13 @@
     const target = link;
     const { revision } = session;
     const chosen = JSON.parse(source) as object;
-    if (revision && !refusal) untrack(() => void target?.load(session.file.id, revision, chosen, rig));
+    if (!revision || refusal || !target) return;
+    untrack(() => {
+      void target.load(session.file.id, revision, chosen, rig);
+      // Only an edit's revision comes apart from the connection.
+      if (revision === session.connection) return;
+      session.afterPicture = Promise.race([target.firstFrame, new Promise((done) => setTimeout(done, LONGEST_WAIT))]);
+    });
   });
   $effect(() => {
     contents = link?.contents;

@@ -20,6 +20,9 @@ export class Link {
   failure = $state<string>();
   lost = $state(false);
 
+  /** Settles when the latest load has shown something, or has ended. */
+  firstFrame: Promise<void> = Promise.resolve();
+
   private readonly started: Promise<void>;
   private connected?: { revision: object; port?: Promise<MessagePort> };
   private include?: (bounds: Bounds) => void;
@@ -60,6 +63,8 @@ export class Link {
     // After a reload the camera stays, so that what the export changed can be seen.
     const stay = reconnect && rig.knows(file);
     this.fraction = 0;
+    const firstFrame = Promise.withResolvers<void>();
+    this.firstFrame = firstFrame.promise;
     this.stage.pause().catch(this.fail);
     try {
       const [port] = await Promise.all([link.port, this.started]);
@@ -76,7 +81,10 @@ export class Link {
         opened,
       ]);
       if (load !== this.loads || !contents) return;
-      if (isDrafted) markPainted('preview-drafted');
+      if (isDrafted) {
+        markPainted('preview-drafted');
+        firstFrame.resolve();
+      }
       if (contents.bounds) this.include(contents.bounds);
       this.contents = contents;
       await (isDrafted ? new Promise((resolve) => setTimeout(resolve, DRAFT_PAUSE)) : tick());
@@ -89,6 +97,8 @@ export class Link {
       markPainted('preview-shown');
     } catch (error) {
       if (load === this.loads) this.fail(error);
+    } finally {
+      firstFrame.resolve();
     }
   }
 }

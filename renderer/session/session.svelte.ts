@@ -12,6 +12,8 @@ import { SelectionHistory } from './selection-history.svelte';
 
 /** In milliseconds. A huge model is drawn for longer than anyone would wait to hear of its problems. */
 const LONGEST_HOLD = 10_000;
+/** In milliseconds. For this long after an edit, a view that waits for the picture may still ask the revision before. */
+const LAST_USE = 500;
 
 /** One generation of a file: a host, and what it found on opening. */
 export interface Connection {
@@ -58,6 +60,8 @@ export class Session {
   /** Heavy work that nobody asked for awaits this, so that on few cores it does not hold up the first picture. */
   background: Promise<void> = Promise.resolve();
   releaseBackground?: () => void;
+  /** After an edit, tables and bytes await this, so that on few cores they do not hold up the picture. */
+  afterPicture: Promise<unknown> = Promise.resolve();
   /** Settles when the latest load has. */
   loading: Promise<void> = Promise.resolve();
 
@@ -86,7 +90,10 @@ export class Session {
         host.$close();
         return;
       }
-      this.connection?.host.$close(new Error('The file was read again before this was finished.'));
+      const old = this.connection?.host;
+      const closeOld = (): void => old?.$close(new Error('The file was read again before this was finished.'));
+      if (isOnlyEdited) setTimeout(closeOld, LAST_USE);
+      else closeOld();
       this.folderHost = opened ? undefined : host;
       this.connection = opened && { host, ...opened };
       if (!isOnlyEdited) this.revision = this.connection;

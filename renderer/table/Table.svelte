@@ -54,6 +54,7 @@
 
   /** One table that cannot be opened does not hide its neighbours. */
   async function load(host: Host, key: string): Promise<Loaded> {
+    await session.afterPicture;
     const { title, tables: listed } = JSON.parse(key) as Sheet;
     const failures: string[] = [];
     const opened = listed.map(async (table): Promise<KnownTable[]> => {
