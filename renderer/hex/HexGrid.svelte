@@ -67,7 +67,8 @@
 
   $effect(() => {
     // Bytes that cannot be read will never be shown, and the values at the cursor must not wait for them.
-    if (pages.error && view.part === part.id) view.reveal = undefined;
+    // A host that a reload has closed is about to be replaced, and the jump is then still to be made.
+    if (pages.error && !host.$closed && view.part === part.id) view.reveal = undefined;
     const offset = view.reveal;
     if (offset === undefined || view.part !== part.id || !list || width === 0) return;
     // The rows in sight stay until the new ones have come, so that a jump is painted once and never blank.
