@@ -4,8 +4,8 @@ import { outlineOf, type Outline } from './geometry/outline';
 import { sameGeometry, type Geometry } from './geometry/primitive';
 import { unionOf } from './geometry/space';
 import { sumOf } from './lists';
-import type { Side } from './side';
-import { outlineUntouched, placeKey } from './untouched';
+import { placeKey, type Side } from './side';
+import { outlineUntouched } from './untouched';
 
 /** Nothing for a primitive that is not there, draws nothing or cannot be read. */
 async function drawable(side: Side, mesh: number, primitive: number): Promise<Geometry | undefined> {

@@ -28,6 +28,8 @@ export interface MeshOutline {
   primitives: Map<number, Outline>;
 }
 
+export const placeKey = (mesh: number, primitive: number): string => `${mesh} ${primitive}`;
+
 function bytesHeld({ corners, position, attributes, targets }: Geometry): number {
   const all = [position, ...[attributes, ...targets].flatMap((set) => [...set.values()])];
   return OVERHEAD_BYTES + corners.byteLength + sumOf(all, ({ values }) => values.byteLength);
@@ -83,7 +85,7 @@ export class Side {
 
   /** Rejects, naming the cause, when the primitive cannot be read. */
   async geometry(mesh: number, primitive: number): Promise<Geometry> {
-    const key = `${mesh} ${primitive}`;
+    const key = placeKey(mesh, primitive);
     const known = this.held.get(key);
     if (known) return known;
     const source = this.gltf.meshes?.[mesh]?.primitives[primitive] ?? { attributes: {} };

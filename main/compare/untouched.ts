@@ -12,7 +12,7 @@ import type { Primitive } from '../gltf/types';
 import { outlineOf, type Outline } from './geometry/outline';
 import { readGeometry, type Attribute } from './geometry/primitive';
 import { mostOf, sameBits, sumOf } from './lists';
-import type { Side } from './side';
+import { placeKey, type Side } from './side';
 
 /** In bytes. A smaller primitive is as quickly read in the usual way, and a larger one would need too much room. */
 const SMALLEST = 2 ** 20;
@@ -29,8 +29,6 @@ interface Candidate {
 
 /** For each accessor of a Candidate its values, or nothing if they cannot be read. */
 type Stored = (Attribute | undefined)[];
-
-export const placeKey = (mesh: number, primitive: number): string => `${mesh} ${primitive}`;
 
 function accessorsOf({ attributes, targets = [], indices }: Primitive): number[] {
   return [attributes, ...targets].flatMap((set) => Object.values(set)).concat(indices ?? []);

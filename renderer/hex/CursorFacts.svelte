@@ -15,7 +15,7 @@
   let asked: Promise<[Uint8Array, ShownRegion[]]> | undefined;
   const facts = request(() => {
     const { part, cursor, readFrom, reveal } = view;
-    // After an edit the selection is new a moment before the host is.
+    // After a reload the selection is new a moment before the host is.
     if (reveal === undefined && !host.$closed)
       asked = Promise.all([host.hexBytes(part, readFrom, 8), host.hexRegionsAt(part, cursor)]);
     return asked;

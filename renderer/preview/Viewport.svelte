@@ -4,6 +4,7 @@
   import { MediaQuery } from 'svelte/reactivity';
   import { devicePixelRatio } from 'svelte/reactivity/window';
   import type { GeometryRef } from '../../main/asset/address';
+  import { delay } from '../../main/common/delay';
   import { LIGHT_BACKGROUND } from '../../main/common/view-options';
   import type { Vec3 } from '../../main/math/box';
   import type { Session } from '../session/session.svelte';
@@ -111,7 +112,7 @@
       void target.load(session.file.id, revision, chosen, rig);
       // Only an edit's revision comes apart from the connection.
       if (revision === session.connection) return;
-      session.afterPicture = Promise.race([target.firstFrame, new Promise((done) => setTimeout(done, LONGEST_WAIT))]);
+      session.afterPicture = Promise.race([target.firstFrame, delay(LONGEST_WAIT)]);
     });
   });
   $effect(() => {

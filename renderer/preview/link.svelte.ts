@@ -1,5 +1,6 @@
 import { tick } from 'svelte';
 import type { Bounds } from '../../main/math/box';
+import { delay } from '../../main/common/delay';
 import { messageOf } from '../../main/common/text';
 import { markPainted } from '../session/marks';
 import { openPort } from '../session/port';
@@ -87,7 +88,7 @@ export class Link {
       }
       if (contents.bounds) this.include(contents.bounds);
       this.contents = contents;
-      await (isDrafted ? new Promise((resolve) => setTimeout(resolve, DRAFT_PAUSE)) : tick());
+      await (isDrafted ? delay(DRAFT_PAUSE) : tick());
       if (load !== this.loads) return;
       await this.stage.present();
       const failure = await this.stage.shaderFailure();

@@ -1,4 +1,5 @@
 import type { Address } from '../../main/asset/address';
+import { delay } from '../../main/common/delay';
 import type { Trace } from '../../main/host/api/trace';
 import type { Host } from './host';
 
@@ -14,7 +15,7 @@ export interface CarriedOver {
 
 /** Finds the same things in a new generation of a file. A host that has died leaves the addresses as they are. */
 export async function carryOver(addresses: Address[], from: Host, to: Host): Promise<CarriedOver> {
-  const tooLate = new Promise<undefined>((resolve) => setTimeout(resolve, LONGEST_WAIT));
+  const tooLate = delay(LONGEST_WAIT);
   const ask = async (): Promise<Trace[]> => from.traces(addresses);
   const traces = await Promise.race([ask().catch(() => undefined), tooLate]);
   const found = traces ? await to.retrace(traces) : addresses;

@@ -6,7 +6,8 @@ import { formatBytes, formatCount, formatNumber, plural } from '../../common/tex
 import type { Context } from '../context';
 import { replaced, type Difference } from '../report';
 import { allowanceFor, withoutCodecNoise } from '../shading/codec-noise';
-import { sameSize, type ImageStore } from '../shading/image-store';
+import type { ImageStore } from '../shading/image-store';
+import { sameSize } from '../shading/texels';
 import { measurePixels } from './pixels';
 
 const DEEP_PEAK = 65535;

@@ -2,7 +2,7 @@
 import type { ImageHeader, Pixels } from '../../asset/image';
 import { both, type Both } from '../../common/both';
 import { LOSSY } from '../tolerance';
-import { blockNumbers, blocksOf, brightnessAt, type Blocks } from './texels';
+import { blockNumbers, blocksOf, brightnessAt, sameSize, type Blocks } from './texels';
 
 /** The side of a block in pixels of the smaller image, and the least number of blocks along an image. */
 const BLOCK = 8;
@@ -30,7 +30,7 @@ const ETC1S: Allowance = { tint: 4.5, shift: 10 };
 /** Nothing where only an edit can have changed a pixel. */
 export function allowanceFor(headers: Both<ImageHeader | undefined>): Allowance | undefined {
   const [a, b] = headers;
-  if (a?.format === 'png' && b?.format === 'png' && a.width === b.width && a.height === b.height) return undefined;
+  if (a?.format === 'png' && b?.format === 'png' && sameSize([a, b])) return undefined;
   return headers.some((header) => header?.encoding.startsWith('ETC1S')) ? ETC1S : USUAL_CODEC;
 }
 
@@ -95,7 +95,7 @@ function regionShifts(
 /** By block: the root mean square of the difference in brightness or in one component, for images of one size. */
 function grainErrors([a, b]: Both<Pixels>, { width, height }: Blocks, { byAlpha, component }: Sight): Float32Array {
   const errors = new Float32Array(width * height);
-  if (a.width !== b.width || a.height !== b.height) return errors;
+  if (!sameSize([a, b])) return errors;
   const columns = blockNumbers(a.width, width);
   const rows = blockNumbers(a.height, height);
   for (let y = 0, at = 0; y < a.height; y++) {

@@ -6,11 +6,9 @@ import { messageOf } from '../../common/text';
 import { digestOf, entryOf, sameBits } from '../lists';
 import type { Side } from '../side';
 import { allowanceFor, withoutCodecNoise, type CoarsePair, type Sight } from './codec-noise';
+import { sameSize } from './texels';
 
 const CACHE_BYTES = 160 * 2 ** 20;
-
-export const sameSize = ([a, b]: Both<Pick<Pixels, 'width' | 'height'>>): boolean =>
-  a.width === b.width && a.height === b.height;
 
 /** The images of both sides, decoded only where their bytes do not settle a question. */
 export class ImageStore {

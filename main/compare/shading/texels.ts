@@ -1,4 +1,5 @@
 import type { Pixels } from '../../asset/image';
+import type { Both } from '../../common/both';
 import type { TextureUse } from './channels';
 
 /** RGBA as it is stored, from 0 to 255. */
@@ -17,6 +18,9 @@ export interface Blocks extends Texels {
 
 const CLAMP = 33071;
 const MIRROR = 33648;
+
+export const sameSize = ([a, b]: Both<Pick<Pixels, 'width' | 'height'>>): boolean =>
+  a.width === b.width && a.height === b.height;
 
 export const brightnessAt = (data: Uint8Array, at: number): number =>
   0.299 * (data[at] ?? 0) + 0.587 * (data[at + 1] ?? 0) + 0.114 * (data[at + 2] ?? 0);

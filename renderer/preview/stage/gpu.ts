@@ -1,3 +1,4 @@
+import { delay } from '../../../main/common/delay';
 import { orNothing } from '../../../main/common/or-nothing';
 import { BUDGETS, type Budget } from '../model/budget';
 
@@ -42,7 +43,7 @@ async function gpuName(): Promise<string> {
   for (let tries = 1; tries < MOST_TRIES; tries++) {
     const name = await orNothing(Promise.resolve().then(askName));
     if (name) return name;
-    await new Promise((resolve) => setTimeout(resolve, 50 * tries));
+    await delay(50 * tries);
   }
   return askName();
 }
